@@ -1,0 +1,35 @@
+"""The errors that Quoth raises on purpose. Each message is one line that names the cause."""
+
+
+class QuothError(Exception):
+    """Something failed that the caller's input did not cause, such as a full disk."""
+
+
+class InputError(QuothError, ValueError):
+    """Wrong usage or input. The command line exits with 2 and the server answers 4xx."""
+
+
+class UnreadableFileError(InputError):
+    """A file is scanned, encrypted, corrupt, unsupported or past a limit."""
+
+
+class UnknownDocumentError(InputError, KeyError):
+    """No document has this id."""
+
+    def __init__(self, doc: str) -> None:
+        super().__init__(doc)
+        self.doc = doc
+
+    def __str__(self) -> str:
+        return f"no document has the id {self.doc!r}"
+
+
+class IndexBusyError(QuothError):
+    """Another process is writing to the index."""
+
+
+class MissingExtraError(QuothError, ImportError):
+    """A feature needs packages that are not installed."""
+
+    def __init__(self, extra: str) -> None:
+        super().__init__(f'this needs the "{extra}" extra: in Quoth\'s folder, run pip install ".[{extra}]"')

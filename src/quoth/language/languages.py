@@ -1,0 +1,105 @@
+"""A language: its data files, and the terms that it makes of a text."""
+
+import re
+import threading
+import tomllib
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import Stemmer
+
+from quoth.errors import InputError
+from quoth.language.tokens import WORD, Token, fold
+
+CODES = ("en", "fr")
+MAX_TERM_LENGTH = 48
+_REMEMBERED_WORDS = 150_000
+_DETECTION_SAMPLE = 4000
+_GROUPED_NUMBER = re.compile(r"\d{1,3}(?:,\d{3})+")
+
+
+class _Memo(dict[str, str]):
+    """A bounded cache whose hits cost one dictionary look-up, half the price of `lru_cache`."""
+
+    def __init__(self, compute: Callable[[str], str]) -> None:
+        self._compute = compute
+
+    def __missing__(self, key: str) -> str:
+        if len(self) >= _REMEMBERED_WORDS:
+            self.clear()
+        self[key] = value = self._compute(key)
+        return value
+
+
+class Language:
+    def __init__(self, code: str) -> None:
+        self.code = code
+        self.folder = Path(__file__).parent / code
+        self._tables: dict[str, dict[str, Any]] = {}
+        words = self.table("words")
+        self.stop_words = frozenset(fold(words["stop_words"]).split())
+        self.abbreviations = frozenset(words["abbreviations"].split())
+        self.number_abbreviations = frozenset(words["number_abbreviations"].split())
+        self.markers = self.stop_words | frozenset(fold(words["common_words"]).split())
+        self.letters = frozenset(words["letters"])
+        self._lemmas = {form: lemma for lemma, forms in words["irregular"].items() for form in forms.split()}
+        self._endings: dict[str, str] = words["endings"]
+        self._suffixes = tuple(self._endings)
+        self._stemmer = Stemmer.Stemmer(words["stemmer"], 0)
+        self._stemming = threading.Lock()  # a Snowball stemmer keeps state between calls
+        self.term: Callable[[str], str] = _Memo(self._term).__getitem__
+
+    def __repr__(self) -> str:
+        return f"Language({self.code!r})"
+
+    def table(self, name: str) -> dict[str, Any]:
+        """The data in this language's `NAME.toml`."""
+        if name not in self._tables:
+            self._tables[name] = tomllib.loads((self.folder / f"{name}.toml").read_text(encoding="utf-8"))
+        return self._tables[name]
+
+    def terms(self, text: str) -> list[str]:
+        """The terms of a text in order, without its stop words."""
+        return list(filter(None, map(self.term, WORD.findall(text))))
+
+    def tokens(self, text: str) -> list[Token]:
+        term = self.term
+        return [Token(word.start(), word.end(), term(word[0])) for word in WORD.finditer(text)]
+
+    def stem(self, word: str) -> str:
+        """A word's stem, the same however its case and accents were typed."""
+        word = fold(word)[:MAX_TERM_LENGTH].replace(" ", "")
+        if not word.isalpha():
+            return word.replace(",", "" if _GROUPED_NUMBER.fullmatch(word) else ".")
+        word = self._lemmas.get(word, word)
+        if word.endswith(self._suffixes):
+            suffix = next(filter(word.endswith, self._suffixes))
+            word = word.removesuffix(suffix) + self._endings[suffix]
+        with self._stemming:
+            return fold(self._stemmer.stemWord(word))
+
+    def _term(self, word: str) -> str:
+        is_acronym = len(word) > 1 and word.isupper()  # WHO, IT
+        return "" if fold(word) in self.stop_words and not is_acronym else self.stem(word)
+
+
+@cache
+def get_language(code: str) -> Language:
+    if code not in CODES:
+        raise InputError(f"unknown language {code!r}: choose {' or '.join(CODES)}")
+    return Language(code)
+
+
+def detect_language(text: str, default: str = CODES[0]) -> Language:
+    """The language whose common words and letters the text uses most; `default` wins a tie."""
+    sample = text[:_DETECTION_SAMPLE]
+    words, letters = set(WORD.findall(fold(sample))), set(sample)
+
+    def support(code: str) -> tuple[float, bool]:
+        language = get_language(code)
+        # One accent may be a borrowed name, so it counts for less than a word.
+        return len(words & language.markers) + 0.5 * bool(letters & language.letters), code == default
+
+    return get_language(max(CODES, key=support))

@@ -1,0 +1,139 @@
+"""A passage: the unit that is stored, searched and quoted. It carries all that an answer needs."""
+
+import zlib
+from bisect import bisect_right
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple, Self
+
+import orjson
+
+from quoth.documents import BlockKind
+from quoth.language import Language, get_language
+from quoth.language.tokens import Token
+from quoth.results import Evidence, SpanType, Value
+
+
+class Span(NamedTuple):
+    """An annotated stretch of text with all its types, the most specific first."""
+
+    start: int
+    end: int
+    types: tuple[SpanType, ...]
+    value: Value = None
+
+
+class Origin(NamedTuple):
+    """The document that a passage comes from."""
+
+    doc: str
+    title: str = ""
+    date: str | None = None
+
+
+_TYPE_OF_CODE = {chr(ord("a") + number): kind for number, kind in enumerate(SpanType)}
+_CODE_OF_TYPE = {kind: code for code, kind in _TYPE_OF_CODE.items()}
+
+
+def pack_spans(spans: list[Span]) -> bytes:
+    """Spans as a passage keeps them. Gaps and lengths are small numbers, which compress well."""
+    rows, previous = [], 0
+    for start, end, types, value in spans:
+        row = (start - previous, end - start, "".join([_CODE_OF_TYPE[kind] for kind in types]))
+        rows.append(row if value is None else (*row, value))
+        previous = start
+    return orjson.dumps(rows)
+
+
+@dataclass(frozen=True, eq=False)
+class Passage:
+    """A paragraph or so. A document's passages, end to end, are its text.
+
+    `start` counts from the start of the document; every other offset, from the start of the passage.
+    `section` holds the headings above it, outermost first, then the lead-in of a list that it continues.
+    `pages` pairs an offset with the number of the page that starts there.
+    """
+
+    origin: Origin
+    start: int
+    text: str
+    language: Language
+    kind: BlockKind
+    section: list[str]
+    sentences: list[tuple[int, int]]
+    pages: list[tuple[int, int]]
+    packed_spans: bytes = field(repr=False)
+
+    @property
+    def place(self) -> tuple[str, int]:
+        """Identifies the passage, and breaks ties the same way in every index."""
+        return self.origin.doc, self.start
+
+    @cached_property
+    def spans(self) -> list[Span]:
+        """The annotations, in order of their start."""
+        spans, start = [], 0
+        for gap, length, codes, *value in orjson.loads(self.packed_spans):
+            start += gap
+            spans.append(Span(start, start + length, tuple(_TYPE_OF_CODE[code] for code in codes), *value))
+        return spans
+
+    @cached_property
+    def tokens(self) -> list[Token]:
+        """Every word with its place, stop words included."""
+        return self.language.tokens(self.text)
+
+    @cached_property
+    def sentence_terms(self) -> list[list[str]]:
+        return [self.language.terms(self.text[start:end]) for start, end in self.sentences]
+
+    @cached_property
+    def heading_terms(self) -> list[str]:
+        return self.language.terms(" ".join([self.origin.title, *self.section]))
+
+    @cached_property
+    def terms(self) -> list[str]:
+        """What the passage is found by: its headings' terms, then its own."""
+        terms = self.heading_terms.copy()
+        for sentence in self.sentence_terms:
+            terms += sentence
+        return terms
+
+    def sentence_at(self, offset: int) -> int:
+        return max(bisect_right(self.sentences, offset, key=lambda sentence: sentence[0]) - 1, 0)
+
+    def evidence(self, start: int, end: int) -> Evidence:
+        """Cite `text[start:end]`, quoting the whole sentences that it touches."""
+        quote_start = min(self.sentences[self.sentence_at(start)][0], start)
+        quote_end = max(self.sentences[self.sentence_at(end - 1)][1], end)
+        return Evidence(
+            doc=self.origin.doc,
+            title=self.origin.title,
+            page=next((page for offset, page in reversed(self.pages) if offset <= start), None),
+            start=self.start + start,
+            end=self.start + end,
+            quote=self.text[quote_start:quote_end],
+            quote_start=self.start + quote_start,
+            section=" > ".join(self.section),
+        )
+
+    def pack(self) -> bytes:
+        """Two lines of derived data, then the text, compressed."""
+        layout = orjson.dumps([self.language.code, self.kind, self.section, self.sentences, self.pages])
+        return zlib.compress(b"\n".join([layout, self.packed_spans, self.text.encode()]), wbits=-15)
+
+    @classmethod
+    def unpack(cls, origin: Origin, start: int, packed: bytes) -> Self:
+        layout, spans, text = _parts(packed)
+        code, kind, section, sentences, pages = orjson.loads(layout)
+        language = get_language(code)
+        return cls(origin, start, text.decode(), language, BlockKind(kind), section, sentences, pages, spans)
+
+
+def unpack_text(packed: bytes) -> str:
+    """A packed passage's text, which can be read whichever analyser derived the rest."""
+    return _parts(packed)[2].decode()
+
+
+def _parts(packed: bytes) -> list[bytes]:
+    return zlib.decompress(packed, wbits=-15).split(b"\n", 2)
