@@ -1,0 +1,96 @@
+"""Numbers and ordinals, in digits or in words: patterns that find them, and their values.
+
+The patterns have no capture group and no word boundary of their own, and expect `tokens.plain` text.
+"""
+
+import re
+from decimal import Decimal
+from functools import cache, lru_cache
+from typing import TypeAlias
+
+from text_to_num import alpha2digit, text2num
+
+from quoth.language import Language
+
+Number: TypeAlias = int | float
+
+_FRACTIONS = {"½": Decimal("0.5"), "¼": Decimal("0.25"), "¾": Decimal("0.75")}
+_GROUP_MARK = re.compile(r"[ ,.](?=[0-9]{3}(?![0-9]))")
+
+
+def digits_pattern(language: Language) -> str:
+    """A number that starts with a digit: "1,200", "3.5 million"."""
+    table = language.table("numbers")
+    return rf"(?:{table['digits']}[{''.join(_FRACTIONS)}]?(?: (?:{table['scale_words']})\b){{0,2}})"
+
+
+def words_pattern(language: Language) -> str:
+    """A run of number words. `parse_number` tells whether they make one number."""
+    table = language.table("numbers")
+    word = rf"(?:{table['words']}|{table['scale_words']})\b"
+    return rf"(?i:{word}(?:(?:{table['joint']}){word}){{0,12}})"
+
+
+def number_pattern(language: Language) -> str:
+    return f"(?:{digits_pattern(language)}|{words_pattern(language)})"
+
+
+def ordinal_pattern(language: Language) -> str:
+    table = language.table("numbers")
+    lead = rf"(?:(?:{table['words']})(?:{table['joint']})){{0,3}}"
+    return rf"(?:[0-9]{{1,6}}(?:{table['ordinal_suffix']})\b|(?i:{lead}(?:{table['ordinal_words']})\b))"
+
+
+@lru_cache(maxsize=4096)
+def parse_number(text: str, language: Language) -> Number | None:
+    """The value of a whole text such as "27 500", "3.5 million" or "twenty-one"."""
+    if text[:1].isdigit():
+        return _parse_digits(text, language)
+    scale: int | None = language.table("numbers")["scales"].get(text.lower().rpartition(" ")[2])
+    try:
+        return text2num(text.lower(), language.code)
+    except ValueError:
+        # text2num knows no dozens.
+        count = scale and parse_number(text.rpartition(" ")[0] or "1", language)
+        return count * scale if count and scale else None
+
+
+def parse_ordinal(text: str, language: Language) -> int | None:
+    """The rank that a whole text such as "21st" or "dix-neuvième" gives."""
+    table = language.table("numbers")
+    text = text.lower()
+    if rank := table["irregular_ordinals"].get(text.removesuffix("s")):
+        return int(rank)
+    in_digits = alpha2digit(text, language.code, threshold=0)
+    found = re.fullmatch(rf"([0-9]{{1,6}})(?:{table['ordinal_suffix']})", in_digits)
+    return int(found[1]) if found else None
+
+
+def tidy(number: Decimal) -> Number:
+    """An int where the number is whole. Decimals keep 1.1 billion from becoming 1100000000.0000002."""
+    return int(number) if number == number.to_integral_value() else float(number)
+
+
+def _parse_digits(text: str, language: Language) -> Number | None:
+    table = language.table("numbers")
+    found = _digits(language).fullmatch(text)
+    if not found:
+        return None
+    digits, fraction, scales = found.groups()
+    whole, _, decimals = digits.partition(table["decimal_mark"])
+    if not whole.startswith("0"):
+        whole = _GROUP_MARK.sub("", whole)
+    number = Decimal(f"{whole}.{decimals}" if decimals else whole.replace(",", "")) + _FRACTIONS.get(
+        fraction, 0
+    )
+    for word in scales.split():
+        number *= table["scales"][word.removesuffix("s")]
+    return tidy(number)
+
+
+@cache
+def _digits(language: Language) -> re.Pattern[str]:
+    table = language.table("numbers")
+    return re.compile(
+        rf"({table['digits']})([{''.join(_FRACTIONS)}]?)((?: (?:{table['scale_words']})){{0,2}})"
+    )
