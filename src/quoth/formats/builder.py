@@ -1,0 +1,119 @@
+"""Writes a document's text and lays its blocks and pages over it."""
+
+import re
+from collections.abc import Iterable, Mapping
+from typing import Any, NamedTuple
+
+from quoth.documents import Block, BlockKind, Document
+from quoth.formats.limits import MAX_UNPACKED_BYTES, too_large
+from quoth.formats.plain import page_starts
+from quoth.formats.tables import Rows, row_texts
+
+_LIGATURES = {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "ﬅ": "st", "ﬆ": "st"}
+_ARTEFACT = re.compile("[ﬀ-ﬆ\0-\x08\x0e-\x1f\xad\u200b\ud800-\udfff\ufeff\ufffe\uffff]")
+_SPACES = re.compile(r"[ \t\n\r\f\v]{2,}|[\t\n\r\f\v]")  # no-break spaces stay: they group digits
+_JUNK_TITLE = re.compile(
+    r"^microsoft \w+ - |\.(?:docx?|pptx?|xlsx?|odt|pdf|rtf|txt|dvi|tex|indd|html?)$|^\W*$"
+    r"|^\W*(?:untitled|sans titre|(?:word )?document|pr[eé]sentation(?: powerpoint)?|powerpoint presentation"
+    r"|slide|diapositive|title|titre|unknown)(?: document)?[\W\d]*$",
+    re.IGNORECASE,
+)
+
+
+def clean(text: str) -> str:
+    """One line, without ligatures or invisible characters."""
+    return _SPACES.sub(" ", _without_artefacts(text)).strip()
+
+
+def _without_artefacts(text: str) -> str:
+    return _ARTEFACT.sub(lambda match: _LIGATURES.get(match[0], ""), text)
+
+
+class Builder:
+    """For converted formats: clean blocks, parted by blank lines."""
+
+    def __init__(self) -> None:
+        self._parts: list[str] = []
+        self._length = 0
+        self._blocks: list[Block] = []
+        self._pages: list[int] = []
+
+    def add(self, text: str, kind: BlockKind = BlockKind.PARAGRAPH, level: int = 0) -> None:
+        text = _without_artefacts(text).strip() if kind is BlockKind.CODE else clean(text)
+        if text:
+            self._blocks.append(Block(self._length, self._length + len(text), kind, level))
+            self._write(text + "\n\n")
+
+    def heading(self, text: str, level: int) -> None:
+        self.add(text, BlockKind.HEADING, level)
+
+    def caption(self, text: str) -> None:
+        """A table's name: a heading below every other."""
+        self.heading(text, CAPTION_LEVEL)
+
+    def table(self, rows: Rows, *, has_header: bool | None = None) -> None:
+        for text in row_texts(rows, has_header=has_header):
+            self.add(text, BlockKind.ROW)
+
+    def page(self) -> None:
+        """A new page starts here."""
+        self._pages.append(self._length)
+
+    def document(
+        self, title: str = "", date: str | None = None, meta: Mapping[str, Any] | None = None
+    ) -> Document:
+        text, title = "".join(self._parts).removesuffix("\n"), clean(title)
+        title = opening_heading(text, self._blocks) if _JUNK_TITLE.search(title) else title
+        pages = tuple(min(start, len(text)) for start in self._pages)
+        return Document("", text, title, date, meta or {}, blocks=tuple(self._blocks), pages=pages)
+
+    def _write(self, text: str) -> None:
+        self._parts.append(text)
+        self._length += len(text)
+        if self._length > MAX_UNPACKED_BYTES:
+            raise too_large("its text", MAX_UNPACKED_BYTES)
+
+
+CAPTION_LEVEL = 9
+
+
+class Table(NamedTuple):
+    """A table that is drawn in a text, from `start` to `end`."""
+
+    start: int
+    end: int
+    rows: Rows
+    has_header: bool | None = True
+
+
+def verbatim(
+    source: str, pieces: Iterable[Block | Table], title: str = "", date: str | None = None
+) -> Document:
+    """For text formats: the source as it stands, but for its tables, which become a line a row."""
+    parts: list[str] = []
+    blocks: list[Block] = []
+    copied = shift = 0
+    for piece in pieces:
+        if isinstance(piece, Block):
+            blocks.append(Block(piece.start + shift, piece.end + shift, piece.kind, piece.level))
+            continue
+        parts.append(source[copied : piece.start])
+        position = piece.start + shift
+        for row in map(clean, row_texts(piece.rows, has_header=piece.has_header)):
+            blocks.append(Block(position, position + len(row), BlockKind.ROW))
+            parts.append(row + "\n")
+            position += len(row) + 1
+            if position > MAX_UNPACKED_BYTES:
+                raise too_large("its text", MAX_UNPACKED_BYTES)
+        copied = piece.end + 1
+        shift = position - copied
+    text = "".join([*parts, source[copied:]])
+    title = title or opening_heading(text, blocks)
+    return Document("", text, title, date, blocks=tuple(blocks), pages=page_starts(text))
+
+
+def opening_heading(text: str, blocks: list[Block]) -> str:
+    """The title of a document that states none, if it starts with a heading."""
+    if blocks and blocks[0].kind is BlockKind.HEADING and blocks[0].level < CAPTION_LEVEL:
+        return clean(text[blocks[0].start : blocks[0].end])
+    return ""

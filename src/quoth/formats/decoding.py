@@ -1,0 +1,64 @@
+"""Bytes to text, and JSON Lines to objects."""
+
+import io
+from collections.abc import Iterator
+from functools import partial
+from gzip import GzipFile
+from typing import Any, BinaryIO
+
+import orjson
+
+from quoth.errors import InputError
+from quoth.formats.limits import MAX_FILE_BYTES, too_large
+
+_BYTE_ORDER_MARK = "\ufeff"
+_SAMPLE_BYTES = 1 << 16
+
+
+def decode(data: bytes) -> str:
+    """The text of UTF-8, UTF-16 or Windows-1252 bytes, with "\\n" at the end of each line."""
+    text = data.decode(_encoding(data)).removeprefix(_BYTE_ORDER_MARK)
+    if "\0" in text:
+        raise InputError("binary data, not text")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def json_objects(stream: BinaryIO | GzipFile) -> Iterator[tuple[int, dict[str, Any]]]:
+    """Each line's number and object, in constant memory. Blank lines are skipped."""
+    encoding = _encoding(_first_lines(stream))
+    lines = io.TextIOWrapper(stream, encoding, errors="surrogateescape")
+    for number, line in enumerate(iter(partial(lines.readline, MAX_FILE_BYTES), ""), 1):
+        if len(line) == MAX_FILE_BYTES:
+            raise too_large(f"line {number}", MAX_FILE_BYTES)
+        if content := line.removeprefix(_BYTE_ORDER_MARK).strip():
+            yield number, _object(content, number)
+
+
+def _encoding(data: bytes) -> str:
+    from charset_normalizer import from_bytes
+
+    # Given more candidates, it takes short French texts for Baltic or Central European ones.
+    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], preemptive_behaviour=False).best()
+    if match is None:
+        raise InputError("binary data, or text that is not in UTF-8, UTF-16 or Windows-1252")
+    return match.encoding
+
+
+def _first_lines(stream: BinaryIO | GzipFile) -> bytes:
+    """A sample that ends between two characters. The stream is rewound."""
+    sample = stream.read(_SAMPLE_BYTES) + stream.readline(MAX_FILE_BYTES)
+    sample += stream.read(len(sample) % 2)  # the second half of a UTF-16 line feed
+    stream.seek(0)
+    return sample
+
+
+def _object(line: str, number: int) -> dict[str, Any]:
+    try:
+        value = orjson.loads(line)
+    except orjson.JSONDecodeError as error:
+        if "UTF-8" in error.msg:
+            raise InputError(f"line {number}: not valid UTF-8; save the file as UTF-8") from None
+        raise InputError(f"line {number}: not valid JSON at column {error.colno} ({error.msg})") from None
+    if not isinstance(value, dict):
+        raise InputError(f"line {number}: each line must be one JSON object, in braces")
+    return value
