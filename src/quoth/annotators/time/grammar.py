@@ -1,0 +1,138 @@
+"""A language's temporal rules, and where they match. docs/dates.md explains how a rule is written."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache, cached_property, lru_cache
+from typing import Any, NamedTuple
+
+from quoth.annotators.numbers import ordinal_pattern, words_pattern
+from quoth.annotators.time.phrases import find_phrases, shape, words_only
+from quoth.language import Language
+from quoth.language.tokens import fold
+
+_REMEMBERED_SHAPES = 20_000
+_LONGEST_REMEMBERED = 120
+_SPELLED = r"(?-i:[A-Z]+([ -][A-Z]+){0,7})"  # number words are the only capitals in a marked shape
+_PIECE = re.compile(r"\{([a-z_]+)\}")
+_FIELD = re.compile(r"(?<!\?P)<([a-z_]+)>")
+_NAMED_GROUP = re.compile(r"\(\?P<(\w+)>")
+_BARE_GROUP = re.compile(r"(?<!\\)\((?!\?)")
+_NOT_WORDS = re.compile(r"<[a-z_]+>|\{[a-z_]+\}|\\[a-z]|\[[^]]*\]")
+_WORD = re.compile(r"([a-z]+)(\??)")
+
+
+@dataclass(frozen=True, eq=False)
+class Rule:
+    name: str
+    pattern: str
+    needs: tuple[str, ...]
+    before: str = ""
+    after: str = ""
+    unless: str = ""
+    blocks: bool = False
+
+
+class Match(NamedTuple):
+    """A rule's match in a phrase. Its fields may lie in the context, outside `start` and `end`."""
+
+    start: int
+    end: int
+    rule: Rule
+    names: tuple[str, ...]
+    places: tuple[slice, ...]
+
+
+class Grammar:
+    def __init__(self, language: Language) -> None:
+        self.language = language
+        self.data = data = language.table("time")
+        self.rules = [_rule(name, entry) for name, entry in data["rules"].items()]
+        self.meanings: dict[str, dict[str, str]] = {
+            name: {form: meaning for meaning, forms in table.items() for form in shape(forms).split(", ")}
+            for name, table in data["words"].items()
+        }
+        self._keywords = {
+            name: frozenset(words_only(form).split()[-1] for form in forms)
+            for name, forms in self.meanings.items()
+        }
+        self._pieces: dict[str, str] = {
+            **{name: "|".join(sorted(forms, key=len, reverse=True)) for name, forms in self.meanings.items()},
+            **data["pieces"],
+            "spelled": _SPELLED,
+        }
+        self._anchors = frozenset().union(*(self._keywords[name] for name in data["anchors"]))
+        sources = [f"{rule.before} {rule.pattern} {rule.after}" for rule in self.rules]
+        self._vocabulary = _words_in(" ".join([*sources, *self._pieces.values(), *data["joins"].values()]))
+        self._compiled: dict[Rule, tuple[re.Pattern[str], list[str]]] = {}
+        self._remembered = lru_cache(_REMEMBERED_SHAPES)(self._match)
+
+    def phrases(self, text: str) -> Iterator[tuple[int, str, list[Match]]]:
+        """Each phrase that some rule matches: its offset, its text, and the matches, best first."""
+        shaped = shape(text)
+        for start, end in find_phrases(shaped, self._anchors, self._vocabulary, self._is_number):
+            match = self._remembered if end - start <= _LONGEST_REMEMBERED else self._match
+            if matches := match(shaped[start:end]):
+                yield start, text[start:end], matches
+
+    @cached_property
+    def _cardinal(self) -> re.Pattern[str]:
+        return re.compile(rf"\b{fold(words_pattern(self.language))}")
+
+    @cached_property
+    def _ordinal(self) -> re.Pattern[str]:
+        return re.compile(fold(ordinal_pattern(self.language)))
+
+    def _is_number(self, word: str) -> object:
+        return self._cardinal.fullmatch(word) or self._ordinal.fullmatch(word)
+
+    def _match(self, phrase: str) -> list[Match]:
+        words = words_only(phrase).split()
+        present = {name for name, keywords in self._keywords.items() if not keywords.isdisjoint(words)}
+        marked = phrase
+        if not self._anchors.isdisjoint(words):
+            marked = self._cardinal.sub(lambda number: number[0].upper(), phrase)
+        matches = [
+            match
+            for rule in self.rules
+            if all(need in present or need in phrase for need in rule.needs)
+            for match in self._match_rule(rule, marked)
+        ]
+        return sorted(matches, key=lambda match: (match.start, -match.end))
+
+    def _match_rule(self, rule: Rule, phrase: str) -> Iterator[Match]:
+        if rule not in self._compiled:
+            self._compiled[rule] = self._compile(rule)
+        regex, groups = self._compiled[rule]
+        for found in regex.finditer(phrase):
+            spans = {name: span for name, span in zip(groups, found.regs[1:], strict=True) if span[0] >= 0}
+            start, end = spans.pop("span")
+            yield Match(start, end, rule, tuple(spans), tuple(slice(*span) for span in spans.values()))
+
+    def _compile(self, rule: Rule) -> tuple[re.Pattern[str], list[str]]:
+        """A rule's regular expression and the name of each group. A name may come twice."""
+        source = rf"(?<![a-z\d])({rule.before})(?P<span>{rule.pattern})(?![a-z\d])(?={rule.after})"
+        while _FIELD.search(source) or _PIECE.search(source):
+            source = _FIELD.sub(r"(?P<\1>{\1})", source)
+            source = _PIECE.sub(lambda piece: f"({self._pieces[piece[1]]})", source)
+        source = _BARE_GROUP.sub("(?:", source)
+        regex = re.compile(_NAMED_GROUP.sub("(", source), re.IGNORECASE | re.ASCII)
+        return regex, _NAMED_GROUP.findall(source)
+
+
+@cache
+def get_grammar(language: Language) -> Grammar:
+    return Grammar(language)
+
+
+def _rule(name: str, entry: dict[str, Any]) -> Rule:
+    options = {key: entry[key] for key in ("before", "after", "unless", "blocks") if key in entry}
+    return Rule(name, entry["pattern"], tuple(entry["needs"].split()), **options)
+
+
+def _words_in(patterns: str) -> frozenset[str]:
+    """The words that patterns spell: "years?" gives two. The empty word lies between two spaces."""
+    words = {""}
+    for word, optional in _WORD.findall(_NOT_WORDS.sub(" ", patterns)):
+        words |= {word, word[:-1]} if optional else {word}
+    return frozenset(words)

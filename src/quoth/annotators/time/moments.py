@@ -1,0 +1,162 @@
+"""What a temporal expression says, before the document's date is brought to bear."""
+
+import re
+from ast import literal_eval
+from calendar import monthrange
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from quoth.annotators.numbers import parse_number, parse_ordinal
+from quoth.annotators.time.grammar import Grammar
+from quoth.annotators.time.phrases import shape
+
+PLAUSIBLE_YEARS = range(1000, 2101)
+_LEAP_YEAR = 2000
+_LAST_SHORT_YEAR = 49  # 01/02/49 is in 2049, 01/02/50 in 1950
+_DIGITS = re.compile(r"[0-9]+")
+_LIMITS = {
+    "month": range(1, 13),
+    "day": range(1, 32),
+    "hour": range(25),
+    "minute": range(60),
+    "second": range(61),
+    "week": range(1, 54),
+    "century": range(1, 41),
+}
+_PERIODS = {"Q": 4, "H": 2}
+
+
+class Moment(NamedTuple):
+    """A date, a time of day, both, or a duration. Whatever is not written is None."""
+
+    year: int | None = None  # as ISO 8601 counts: 1 BC is 0
+    month: int | None = None
+    day: int | None = None
+    weekday: int | None = None  # Monday is 0
+    period: str | None = None  # of a year: Q3, H1, W32, SU
+    digits: int = 4  # of the year that count: three for a decade, two for a century
+    hour: int | None = None
+    minute: int | None = None
+    second: int | None = None
+    daypart: str | None = None  # MO, AF, EV, NI
+    shift: float | None = None  # from the document's date, in `unit`s; with no unit, only a direction
+    unit: str | None = None
+    duration: tuple[tuple[float | None, str], ...] = ()
+
+    @property
+    def has_date(self) -> bool:
+        return self[:5] != (None,) * 5 or self.shift is not None
+
+    @property
+    def has_time(self) -> bool:
+        return self.hour is not None or self.daypart is not None
+
+    @property
+    def is_year(self) -> bool:
+        return self == Moment(self.year) and self.year is not None
+
+    def over(self, other: "Moment") -> "Moment":
+        """This moment, with what it leaves unsaid taken from another."""
+        said = {name: value for name, value in self._asdict().items() if value not in (None, ())}
+        return other._replace(**said)
+
+
+@lru_cache(maxsize=20_000)
+def read_moment(grammar: Grammar, names: tuple[str, ...], texts: tuple[str, ...]) -> Moment | None:
+    """The moment that a rule's fields spell, or None if there is no such thing, like 31 June."""
+    fields = {name: _read_field(grammar, name, text) for name, text in zip(names, texts, strict=True)}
+    if None in fields.values():
+        return None
+    for step in (_settle_year, _settle_rank, _settle_clock, _settle_length):
+        if not step(fields):
+            return None
+    if any(name in _LIMITS and value not in _LIMITS[name] for name, value in fields.items()):
+        return None
+    moment = Moment(**{name: value for name, value in fields.items() if name in Moment._fields})
+    if moment.month and moment.day:
+        year = _LEAP_YEAR if moment.year is None else moment.year
+        return moment if moment.day <= monthrange(year, moment.month)[1] else None
+    return moment
+
+
+def _read_field(grammar: Grammar, name: str, text: str) -> Any:
+    if meaning := grammar.meanings.get(name, {}).get(shape(text)):
+        return meaning if meaning.isalpha() else literal_eval(meaning)
+    if name == "count":
+        return parse_number(text, grammar.language)
+    if digits := _DIGITS.search(text):
+        return int(digits[0])
+    if name in ("rank", "day", "hour"):
+        return parse_number(text, grammar.language) or parse_ordinal(text, grammar.language)
+    return text
+
+
+def _settle_year(fields: dict[str, Any]) -> bool:
+    if "bare_year" in fields:
+        fields["year"] = fields["bare_year"]
+        if fields["year"] not in PLAUSIBLE_YEARS:
+            return False
+    if "iso_month" in fields:  # 2023-09 is a month, but 2008-09 is two years
+        fields["month"] = fields["iso_month"]
+        return bool(fields["month"] != (fields["year"] + 1) % 100)
+    if "end_year" in fields:  # 1914-18, 1999-00
+        gap = (fields["end_year"] - fields["year"]) % 100
+        if gap != 1 and fields["end_year"] <= fields["year"] % 100:
+            return False
+        fields["year"] += gap
+    if (short := fields.get("short_year")) is not None:
+        fields["year"] = short + (2000 if short <= _LAST_SHORT_YEAR else 1900)
+    if (decade := fields.get("decade")) is not None:
+        fields.update(year=decade if decade >= 100 else 1900 + decade, digits=3)
+        if decade % 10 or fields["year"] > PLAUSIBLE_YEARS.stop:
+            return False
+    if fields.get("era") == "BC" and "year" in fields:
+        fields["year"] = 1 - fields["year"]
+    return True
+
+
+def _settle_rank(fields: dict[str, Any]) -> bool:
+    """Centuries, quarters, halves, weeks and seasons."""
+    rank, division = fields.get("rank", fields.get("roman")), fields.get("division")
+    if division == "C":
+        fields.update(century=rank, year=(rank - 1) * (-100 if fields.get("era") == "BC" else 100), digits=2)
+        if fields.get("era") == "BC":
+            fields["year"] -= 1
+    elif division:
+        fields["period"] = f"{division}{rank}"
+        return bool(1 <= rank <= _PERIODS[division])
+    elif "week" in fields:
+        fields["period"] = f"W{fields['week']:02}"
+    elif "season" in fields:
+        fields["period"] = fields["season"]
+    return True
+
+
+def _settle_clock(fields: dict[str, Any]) -> bool:
+    if "named_hour" in fields:
+        fields.update(hour=fields["named_hour"], minute=fields.get("minute", 0))
+    if "fraction" in fields:
+        fields["minute"] = fields["fraction"]
+    if (meridiem := fields.get("meridiem")) and fields["hour"] <= 12:
+        fields["hour"] = fields["hour"] % 12 + (12 if meridiem == "PM" else 0)
+    return fields.get("hour") != 24 or not fields.get("minute")
+
+
+def _settle_length(fields: dict[str, Any]) -> bool:
+    """A count of units is a duration, unless a direction makes it a date: "two days ago"."""
+    if "named_day" in fields:
+        fields.update(shift=fields["named_day"], unit="D")
+    elif "tonight" in fields:
+        fields.update(shift=fields["tonight"], unit="D", daypart="NI")
+    elif "shift" in fields:
+        if "daypart" in fields and "weekday" not in fields:
+            fields["unit"] = "D"
+    elif "unit" in fields:
+        count = None if "vague" in fields else fields.get("count", 1) + 0.5 * ("half" in fields)
+        if "direction" in fields and count is not None:
+            fields["shift"] = count * fields["direction"]
+        elif "minute" in fields:  # 2 h 30
+            fields["duration"] = ((count, fields.pop("unit")), (fields.pop("minute"), "TM"))
+        else:
+            fields["duration"] = ((count, fields.pop("unit")),)
+    return True

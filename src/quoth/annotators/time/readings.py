@@ -1,0 +1,132 @@
+"""Choose among the rules' matches, then join neighbours into date-times, long durations and ranges."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from quoth.annotators.time.grammar import Grammar, Match
+from quoth.annotators.time.moments import Moment, read_moment
+from quoth.annotators.time.phrases import shape
+
+_UNITS_BY_SIZE = ("ML", "CE", "DE", "Y", "Q", "M", "FN", "W", "D", "TH", "TM", "TS")
+_LONGEST_JOIN = 16
+# A number that is only part of something longer: CVE-2021, $1989, 2019.3.1, 1989%.
+_GLUED_BEFORE = re.compile(r"(?<=[\dA-Z]-)\d|(?<=\w[/_=])\d|(?<=\d[.,:])\d|(?<=[$£€#+§@])\d")
+_GLUED_AFTER = re.compile(r"(?<=\d)(?:[-.,:]\d|-[A-Z]|[/_]\w|[%°$£€])")
+
+
+class Reading(NamedTuple):
+    """An expression in a phrase: one rule's `match`, or its `parts` joined."""
+
+    start: int
+    end: int
+    moment: Moment
+    match: Match | None = None
+    parts: tuple["Reading", ...] = ()
+    until: Moment | None = None  # the far end of a range
+
+    @property
+    def is_whole(self) -> bool:
+        """Whether it needs no neighbour to be understood, as the "3" of "3-5 May" does."""
+        places = self.match.places if self.match else ()
+        return all(self.start <= place.start < self.end for place in places)
+
+
+def read_phrases(text: str, grammar: Grammar) -> Iterator[tuple[int, Reading]]:
+    """Every outermost expression, with the offset of the phrase that its own offsets count from."""
+    for offset, phrase, matches in grammar.phrases(text):
+        readings = _choose(phrase, matches, grammar)
+        if len(readings) > 1:
+            readings = _join_all(readings, shape(phrase), grammar.data["joins"])
+        for reading in readings:
+            if _GLUED_BEFORE.match(text, offset + reading.start) or _GLUED_AFTER.match(
+                text, offset + reading.end
+            ):
+                continue
+            if reading.moment.day or reading.is_whole:
+                yield offset, reading
+
+
+def _choose(phrase: str, matches: list[Match], grammar: Grammar) -> list[Reading]:
+    """From left to right, the longest match that makes sense; of equals, the earlier rule's."""
+    readings, taken = [], 0
+    for match in matches:
+        start, end, rule, names, places = match
+        if start < taken or (rule.unless and re.search(rule.unless, phrase[start:end])):
+            continue
+        if rule.blocks:
+            taken = end
+        elif moment := read_moment(grammar, names, tuple(map(phrase.__getitem__, places))):
+            readings.append(Reading(start, end, moment, match))
+            taken = end
+    return readings
+
+
+def _join_all(readings: list[Reading], phrase: str, joins: dict[str, str]) -> list[Reading]:
+    for join in (_join_parts, _join_range):
+        joined = readings[:1]
+        for right in readings[1:]:
+            left = joined[-1]
+            if right.start - left.end <= _LONGEST_JOIN and (both := join(left, right, phrase, joins)):
+                joined[-1] = both
+            else:
+                joined.append(right)
+        readings = joined
+    return readings
+
+
+def _join_parts(left: Reading, right: Reading, phrase: str, joins: dict[str, str]) -> Reading | None:
+    first, second = left.moment, right.moment
+    if _is_day(first) and first.hour is None and _is_clock(second):
+        kind, moment = "date_time", second.over(first)
+    elif _is_clock(first) and _is_day(second) and second.hour is None:
+        kind, moment = "time_date", first.over(second)
+    elif first.duration and second.duration and _size(first.duration[-1][1]) < _size(second.duration[0][1]):
+        kind, moment = "duration", Moment(duration=first.duration + second.duration)
+    else:
+        return None
+    if not re.fullmatch(joins[kind], phrase[left.end : right.start]):
+        return None
+    return Reading(left.start, right.end, moment, parts=(left, right))
+
+
+def _join_range(left: Reading, right: Reading, phrase: str, joins: dict[str, str]) -> Reading | None:
+    gap, lead = phrase[left.end : right.start], phrase[max(left.start - _LONGEST_JOIN, 0) : left.start]
+    is_between = re.fullmatch(joins["and"], gap) and re.search(joins["between"], lead)
+    if left.until or not (is_between or re.fullmatch(joins["range"], gap)):
+        return None
+    ends = _range_ends(left.moment, right.moment)
+    return Reading(left.start, right.end, ends[0], parts=(left, right), until=ends[1]) if ends else None
+
+
+def _range_ends(low: Moment, high: Moment) -> tuple[Moment, Moment] | None:
+    """Both ends, each completed from the other, or None if the two make no range."""
+    if low.duration or high.duration:
+        return (low, high) if low.duration and high.duration else None
+    if low.has_time and _is_clock(high):
+        return low, high.over(low._replace(minute=None, second=None))
+    if _is_clock(low) and high.has_time:
+        return low.over(high._replace(minute=None, second=None)), high
+    if not (low.has_date and high.has_date):
+        return None
+    if low.month and high.month:
+        wraps = low.month > high.month
+        if low.year is None and high.year is not None:
+            low = low._replace(year=high.year - wraps)
+        elif high.year is None and low.year is not None:
+            high = high._replace(year=low.year + wraps)
+    if low.year is not None and high.year is not None and low.year > high.year:
+        return None
+    return low, high
+
+
+def _is_day(moment: Moment) -> bool:
+    return moment.day is not None or moment.weekday is not None or moment.unit == "D"
+
+
+def _is_clock(moment: Moment) -> bool:
+    return moment.hour is not None and not moment.has_date
+
+
+def _size(unit: str) -> int:
+    return _UNITS_BY_SIZE.index(unit)
