@@ -6,6 +6,7 @@ The patterns have no capture group and no word boundary of their own, and expect
 import re
 from decimal import Decimal
 from functools import cache, lru_cache
+from math import prod
 from typing import TypeAlias
 
 from text_to_num import alpha2digit, text2num
@@ -66,9 +67,10 @@ def parse_ordinal(text: str, language: Language) -> int | None:
     return int(found[1]) if found else None
 
 
-def tidy(number: Decimal) -> Number:
-    """An int where the number is whole. Decimals keep 1.1 billion from becoming 1100000000.0000002."""
-    return int(number) if number == number.to_integral_value() else float(number)
+def multiply(number: Number | Decimal | str, factor: Number) -> Number:
+    """The product, as an int if it is whole. Decimals keep 1.1 billion from being 1100000000.0000002."""
+    product = Decimal(str(number)) * Decimal(str(factor))
+    return int(product) if product == product.to_integral_value() else float(product)
 
 
 def _parse_digits(text: str, language: Language) -> Number | None:
@@ -83,9 +85,7 @@ def _parse_digits(text: str, language: Language) -> Number | None:
     number = Decimal(f"{whole}.{decimals}" if decimals else whole.replace(",", "")) + _FRACTIONS.get(
         fraction, 0
     )
-    for word in scales.split():
-        number *= table["scales"][word.removesuffix("s")]
-    return tidy(number)
+    return multiply(number, prod(table["scales"][word.removesuffix("s")] for word in scales.split()))
 
 
 @cache

@@ -1,0 +1,145 @@
+"""Pair acronyms with their expansions: "World Health Organization (WHO)", "WHO stands for ..."."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple, TypeAlias
+
+from quoth.annotators.letters import WORD, mismatch
+from quoth.annotators.name_lists import ORG
+from quoth.annotators.names import name_tagger
+from quoth.language import Language
+from quoth.language.tokens import fold, plain
+
+_Place: TypeAlias = tuple[int, int]
+
+_MAX_SHORT = 12  # characters
+_MAX_LONG = 160
+_BRACKETED = re.compile(r'[(\[](?<!\w.)[ "“«]*+((?:[^()\[\]]|\([^()]{1,20}\)){1,200}+)[)\]]')
+_FIRST_PART = re.compile(r'(?:(?![;,:] |["”»]).)*')
+_CLAUSE = re.compile(r'(?:(?![;:!?.](?: |$)|["”»(]).)*')
+_LAST_CLAUSE = re.compile(r"(?:.*(?:[;:!?.] |[(\[](?![^()\[\]]*[)\]])))?")
+_QUOTES = ' "“”«»'
+
+
+class Acronym(NamedTuple):
+    """The offsets of a short form and of its expansion. A `translated` one does not match the letters."""
+
+    short_start: int
+    short_end: int
+    long_start: int
+    long_end: int
+    translated: bool = False
+
+
+def find_acronyms(text: str, language: Language) -> list[Acronym]:
+    """The acronyms that a text defines, in order."""
+    text = plain(text)
+    in_brackets = (_from_brackets(text, brackets, language) for brackets in _BRACKETED.finditer(text))
+    return sorted(set(filter(None, [*in_brackets, *_from_phrases(text, language)])))
+
+
+def is_acronym_of(short: str, long: str, language: Language) -> bool:
+    """Whether `long`, with or without an article, spells `short`."""
+    words = WORD.findall(long)
+    if len(short) > _MAX_SHORT or len(long) > _MAX_LONG or not words:
+        return False
+    readings = [words, words[1:]] if fold(words[0]) in language.stop_words else [words]
+    return any(mismatch(short, reading, language) is not None for reading in readings)
+
+
+def _from_brackets(text: str, brackets: re.Match[str], language: Language) -> Acronym | None:
+    start = brackets.start(1)
+    inside = start, start + len(_FIRST_PART.findall(brackets[1])[0].rstrip())
+    end = _trimmed(text, brackets.start())
+    outside = _word_ending(text, end)
+    return (
+        _pair(text, inside, _ending_at(text, end), language)
+        or (_pair(text, outside, [inside], language) if _has_capital(text, outside) else None)
+        or _translation(text, inside, end, language)
+        or _translation(text, outside, inside[1], language, start)
+    )
+
+
+def _from_phrases(text: str, language: Language) -> Iterator[Acronym | None]:
+    table = language.table("acronyms")
+    for phrase in re.finditer(table["short_first"]["phrase"], text):
+        short = _word_ending(text, _trimmed(text, phrase.start()))
+        if _has_capital(text, short):
+            yield _pair(text, short, _starting_at(text, phrase.end()), language)
+    for phrase in re.finditer(table["long_first"]["phrase"] + r'[ "“«]*(?P<short>\w[\w&-]*)', text):
+        if _has_capital(text, phrase.span("short")):
+            yield _pair(
+                text, phrase.span("short"), _ending_at(text, _trimmed(text, phrase.start())), language
+            )
+
+
+def _pair(text: str, short: _Place, candidates: Iterable[_Place], language: Language) -> Acronym | None:
+    """The short form with the candidate that spells it best, if one does."""
+    form = text[slice(*short)]
+    if not _could_be_short(form):
+        return None
+    scored = []
+    for start, end in candidates:
+        words = WORD.findall(text, start, end)
+        if form in words or len(words) > len(form) * 2 + 2 or end - start <= len(form):
+            continue
+        if (cost := mismatch(form, words, language)) is not None:
+            scored.append((cost + (fold(words[0]) in language.stop_words), end - start, start, end))
+    return Acronym(*short, *min(scored)[2:]) if scored else None
+
+
+def _translation(
+    text: str, short: _Place, end: int, language: Language, start: int | None = None
+) -> Acronym | None:
+    """An organisation's name that ends at `end`, paired with capitals that it does not spell."""
+    form = text[slice(*short)]
+    if not (3 <= len(form) <= _MAX_SHORT and form.isalpha() and form.isupper()):
+        return None
+    offset = max(end - _MAX_LONG, 0) if start is None else start
+    tagger = name_tagger(language)
+    for name in tagger.find(text[offset:end])[-1:]:
+        is_whole = offset + name.end == end and (start is None or name.start == 0)
+        if (
+            is_whole
+            and name.types is ORG
+            and " " in text[offset + name.start : end]
+            and not tagger.is_place(form)
+        ):
+            return Acronym(*short, offset + name.start, end, translated=True)
+    return None
+
+
+def _could_be_short(form: str) -> bool:
+    is_word_like = form[:1].isalnum() and form.count(" ") <= 1 and any(map(str.isalpha, form))
+    return is_word_like and len(form) <= _MAX_SHORT and not {"=", "<", ">", "%"} & set(form)
+
+
+def _has_capital(text: str, place: _Place) -> bool:
+    """Whether a word has a capital other than its first letter."""
+    return any(map(str.isupper, text[place[0] + 1 : place[1]]))
+
+
+def _trimmed(text: str, end: int) -> int:
+    """`end`, moved back over spaces and quotation marks."""
+    before = text[max(end - 4, 0) : end]
+    return end - len(before) + len(before.rstrip(_QUOTES))
+
+
+def _word_ending(text: str, end: int) -> _Place:
+    word = re.split(r"[ '\"“«(]", text[max(end - _MAX_SHORT - 1, 0) : end])[-1]
+    return end - len(word), end
+
+
+def _ending_at(text: str, end: int) -> Iterator[_Place]:
+    """The stretches of a clause that stop at `end`."""
+    window = max(end - _MAX_LONG, 0)
+    start = window + len(_LAST_CLAUSE.findall(text, window, end)[0])
+    return ((word.start(), end) for word in WORD.finditer(text, start, end))
+
+
+def _starting_at(text: str, start: int) -> Iterator[_Place]:
+    """The stretches of a clause that begin with its first word or, past an article, its second."""
+    start += len(text[start : start + 3]) - len(text[start : start + 3].lstrip(_QUOTES))
+    end = start + len(_CLAUSE.findall(text, start, start + _MAX_LONG)[0])
+    words = list(WORD.finditer(text, start, end))
+    return ((first.start(), last.end()) for index, first in enumerate(words[:2]) for last in words[index:])

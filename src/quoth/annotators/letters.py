@@ -1,0 +1,48 @@
+"""How well an acronym's letters line up with some words."""
+
+import re
+
+from quoth.language import Language
+from quoth.language.tokens import fold
+
+WORD = re.compile(r"[^\W_](?:[^\W_]|[\u0300-\u036f])*")
+
+# What each departure from one initial a word costs.
+_NEXT_LETTER = 0.3  # the "a" of "radar", from "radio"
+_INNER_LETTER = 0.6  # the "N" of "DNA", from "deoxyribonucleic"
+_SKIPPED_FUNCTION_WORD = 0.05
+_SKIPPED_WORD = 1.0
+_ALLOWANCE, _ALLOWANCE_A_LETTER = 1.0, 0.45
+_NO_MATCH = float("inf")
+
+
+def mismatch(short: str, words: list[str], language: Language) -> float | None:
+    """The cost of spelling `short` with the words, the first giving its initial. None if they do not spell it."""
+    letters = "".join(WORD.findall(fold(short.removesuffix("s") if short[-2:-1].isupper() else short)))
+    words = [fold(word) for word in words]
+    if not (letters and words and words[0].startswith(letters[0])) or "".join(words) == letters:
+        return None
+    # costs[n]: the cheapest way to draw the first n letters from the words read so far.
+    costs = [0.0] + [_NO_MATCH] * len(letters)
+    for index, word in enumerate(words):
+        skip = _SKIPPED_FUNCTION_WORD if word in language.stop_words else _SKIPPED_WORD
+        drawn = _draw(letters, word, costs)
+        costs = drawn if index == 0 else [min(new, old + skip) for new, old in zip(drawn, costs, strict=True)]
+    return costs[-1] if costs[-1] <= _ALLOWANCE + _ALLOWANCE_A_LETTER * len(letters) else None
+
+
+def _draw(letters: str, word: str, before: list[float]) -> list[float]:
+    """The costs after taking at least one letter from the word."""
+    best = [_NO_MATCH] * len(before)
+    previous = best.copy()  # the costs of the ways that took the previous character
+    for position, char in enumerate(word):
+        current = [_NO_MATCH] * len(before)
+        for count, letter in enumerate(letters):
+            if letter == char:
+                entering = before[count] + (_SKIPPED_WORD if position else 0)
+                current[count + 1] = min(
+                    entering, previous[count] + _NEXT_LETTER, best[count] + _INNER_LETTER
+                )
+        best = list(map(min, best, current))
+        previous = current
+    return best

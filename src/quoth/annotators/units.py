@@ -1,0 +1,28 @@
+"""How units convert. Their spellings are language data."""
+
+from quoth.annotators.numbers import multiply
+from quoth.results import Value
+
+# Each base unit, and the size in it of the units that measure the same thing.
+_SIZES: dict[str, dict[str, float]] = {
+    "m": {"nm": 1e-9, "µm": 1e-6, "mm": 1e-3, "cm": 0.01, "km": 1000}
+    | {"in": 0.0254, "ft": 0.3048, "yd": 0.9144, "mi": 1609.344, "nmi": 1852},
+    "m²": {"cm²": 1e-4, "ha": 1e4, "km²": 1e6, "ft²": 0.09290304, "ac": 4046.8564224, "mi²": 2589988.110336},
+    "L": {"mL": 1e-3, "cm³": 1e-3, "cL": 0.01, "hL": 100, "m³": 1000, "km³": 1e12}
+    | {"gal": 3.785411784, "ft³": 28.316846592, "bbl": 158.987294928},
+    "kg": {"µg": 1e-9, "mg": 1e-6, "g": 1e-3, "t": 1000, "oz": 0.028349523125, "lb": 0.45359237},
+    "%": {"‰": 0.1},
+    "km/h": {"m/s": 3.6, "mph": 1.609344, "kn": 1.852},
+}
+_CONVERSIONS = {symbol: (base, size) for base, sizes in _SIZES.items() for symbol, size in sizes.items()}
+
+
+def in_base_units(value: Value) -> Value:
+    """A quantity in metres, square metres, litres or kilograms, so that equal amounts compare equal.
+
+    Any other value, money included, comes back as it is.
+    """
+    if not isinstance(value, dict) or value.get("unit") not in _CONVERSIONS:
+        return value
+    base, size = _CONVERSIONS[str(value["unit"])]
+    return {key: base if key == "unit" else multiply(str(amount), size) for key, amount in value.items()}
