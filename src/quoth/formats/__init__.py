@@ -23,6 +23,7 @@ __all__ = [
     "is_collection",
     "is_supported",
     "json_lines",
+    "numbered_documents",
     "read_bytes",
     "read_file",
     "text_blocks",
@@ -32,6 +33,8 @@ __all__ = [
 _SUFFIXES = {
     "text": (".txt", ".text", ".log"),
     "markdown": (".md", ".markdown"),
+    "pdf": (".pdf",),
+    "html": (".html", ".htm", ".xhtml"),
 }
 _MODULES = {suffix: module for module, suffixes in _SUFFIXES.items() for suffix in suffixes}
 # Most files without a suffix are programs or data. These are text by custom.
@@ -68,6 +71,12 @@ def json_lines(path: Path) -> Iterator[tuple[int, dict[str, Any]]]:
         yield from _objects(path.name, stream)
 
 
+def numbered_documents(path: Path) -> Iterator[tuple[int, Document]]:
+    """Each document of a collection, after its line number."""
+    with _naming(str(path)), path.open("rb") as stream:
+        yield from _read_collection(path.name, stream)
+
+
 def _module_for(name: str) -> str | None:
     path = PurePath(name.lower())
     return "text" if path.name in _TEXT_NAMES else _MODULES.get(path.suffix)
@@ -75,7 +84,7 @@ def _module_for(name: str) -> str | None:
 
 def _read(name: str, stream: BinaryIO) -> Iterator[Document]:
     if is_collection(name):
-        return _read_collection(name, stream)
+        return (document for _, document in _read_collection(name, stream))
     return iter([_read_document(name, stream)])
 
 
@@ -91,10 +100,10 @@ def _read_document(name: str, stream: BinaryIO) -> Document:
     return replace(document, id=name)
 
 
-def _read_collection(name: str, stream: BinaryIO) -> Iterator[Document]:
+def _read_collection(name: str, stream: BinaryIO) -> Iterator[tuple[int, Document]]:
     for number, record in _objects(name, stream):
         try:
-            yield document_from_record(record)
+            yield number, document_from_record(record)
         except InputError as error:
             raise InputError(f"line {number}: {error}") from None
 

@@ -9,6 +9,8 @@ from quoth.formats.limits import MAX_UNPACKED_BYTES, too_large
 from quoth.formats.plain import page_starts
 from quoth.formats.tables import Rows, row_texts
 
+CAPTION_LEVEL = 9
+
 _LIGATURES = {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "ﬅ": "st", "ﬆ": "st"}
 _ARTEFACT = re.compile("[ﬀ-ﬆ\0-\x08\x0e-\x1f\xad\u200b\ud800-\udfff\ufeff\ufffe\uffff]")
 _SPACES = re.compile(r"[ \t\n\r\f\v]{2,}|[\t\n\r\f\v]")  # no-break spaces stay: they group digits
@@ -55,9 +57,12 @@ class Builder:
         for text in row_texts(rows, has_header=has_header):
             self.add(text, BlockKind.ROW)
 
-    def page(self) -> None:
-        """A new page starts here."""
-        self._pages.append(self._length)
+    def page(self, back: int | None = None) -> None:
+        """A new page starts here, or `back` characters before the end of the last block."""
+        if back is None or not self._blocks:
+            self._pages.append(self._length)
+        else:
+            self._pages.append(max(self._blocks[-1].end - back, *self._pages[-1:], 0))
 
     def document(
         self, title: str = "", date: str | None = None, meta: Mapping[str, Any] | None = None
@@ -72,9 +77,6 @@ class Builder:
         self._length += len(text)
         if self._length > MAX_UNPACKED_BYTES:
             raise too_large("its text", MAX_UNPACKED_BYTES)
-
-
-CAPTION_LEVEL = 9
 
 
 class Table(NamedTuple):

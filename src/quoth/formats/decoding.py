@@ -38,7 +38,9 @@ def _encoding(data: bytes) -> str:
     from charset_normalizer import from_bytes
 
     # Given more candidates, it takes short French texts for Baltic or Central European ones.
-    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], preemptive_behaviour=False).best()
+    match = from_bytes(
+        data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=10, preemptive_behaviour=False
+    ).best()
     if match is None:
         raise InputError("binary data, or text that is not in UTF-8, UTF-16 or Windows-1252")
     return match.encoding

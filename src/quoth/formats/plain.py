@@ -9,14 +9,14 @@ from itertools import zip_longest
 
 from quoth.documents import Block, BlockKind
 
-BULLET = re.compile(r"[-*+•◦▪▫‣⁃●○■□·–—]\s+(?=\S)")
+_BULLET = re.compile(r"[-*+•◦▪▫‣⁃●○■□·–—]\s+(?=\S)")
 LABEL = re.compile(r"(?:\d{1,2}(?:\.\d{1,2}){0,4}[.)]|\(?(?:[a-z]|[ivx]{1,4}|\d{1,2})\)|[a-z]\.)\s+(?=\S)")
 SENTENCE_ENDS = (".", "!", "?", ":", ";", "…", '."', ".”", ".)", "»")
 
 _BLANK_LINES = re.compile(r"\n(?:[^\S\n]*+\n)++")
 _RULE = re.compile(r"[-=~^*#_+`'\"|:.─━═\s]{3,}")
 _UNDERLINE = re.compile(r"([-=~^*#_+`'\"─━═])\1{2,}+")
-_RECORD = re.compile(
+RECORD = re.compile(
     r"\w[\w ./'’()-]{0,30}(?:\s?:\s|\s?=)"  # key: value
     r"|\[?(?:\d{4}[-/]\d\d[-/]\d\d|(?:\w{3} +\d+ )?\d\d:\d\d|\d+\.\d+\.\d+\.\d+ )"  # a line of a log
 )
@@ -69,7 +69,7 @@ def _single_line(text: str, start: int, end: int) -> list[Block]:
 def _marked(text: str, line: Block) -> Block:
     """A line that opens a list item becomes one. A bullet is markup; a number can be referred to."""
     start, end = line.start, line.end
-    if bullet := BULLET.match(text, start, end):
+    if bullet := _BULLET.match(text, start, end):
         is_framed = text.endswith(" " + text[start], start, end)
         return line if is_framed else Block(bullet.end(), end, BlockKind.ITEM)
     return Block(start, end, BlockKind.ITEM) if LABEL.match(text, start, end) else line
@@ -88,7 +88,7 @@ def _lines(text: str, start: int, end: int, underlines: dict[str, int]) -> list[
         start += len(line) + 1
         if not content or _RULE.fullmatch(content):
             if above and above.strip() == opening and _underlines(content, opening):
-                level = _section_depth(opening) or underlines.setdefault(content[0], len(underlines) + 1)
+                level = section_depth(opening) or underlines.setdefault(content[0], len(underlines) + 1)
                 blocks[-1] = blocks[-1]._replace(kind=BlockKind.HEADING, level=level)
             above = ""
             continue
@@ -119,14 +119,14 @@ def _continues(block: Block, line: Block, opening: str, above: str, content: str
     is_full = 30 <= width <= _WIDEST_WRAP and len(above) + len(content.partition(" ")[0]) >= 0.8 * width
     if line.kind is BlockKind.ITEM:  # unless the line above ran on, as in "see section\n7. It says"
         return block.kind is not BlockKind.ITEM and is_open and is_full and content[0].isdigit()
-    if _RECORD.match(content) and _RECORD.match(opening):
+    if RECORD.match(content) and RECORD.match(opening):
         return False
     if is_open:
         return is_full or (content[0].islower() and len(above) <= _WIDEST_WRAP)
     return is_full and (above.strip() != opening or not content.endswith(SENTENCE_ENDS))
 
 
-def _section_depth(line: str) -> int:
+def section_depth(line: str) -> int:
     """2 for "4.1. Powers", 1 for "Chapter 4. Votes", 0 for a line without a section number."""
     number = _SECTION_NUMBER.match(line)
     if number is None or not (line[number.end()].isupper() or "." in number[1]):
@@ -136,7 +136,7 @@ def _section_depth(line: str) -> int:
 
 def _is_title_case(words: str) -> bool:
     long_words = [word for word in words.split() if len(word) > 3]
-    return 4 * sum(word[0].islower() for word in long_words) <= len(long_words)
+    return 5 * sum(word[0].islower() for word in long_words) <= len(long_words)
 
 
 def _with_headings(text: str, blocks: list[Block]) -> Iterator[Block]:
@@ -155,7 +155,7 @@ def _with_headings(text: str, blocks: list[Block]) -> Iterator[Block]:
         elif block.kind is BlockKind.ITEM:
             run_in = _RUN_IN_HEADING.match(text, block.start, block.end)
             if run_in and _is_title_case(run_in[1]):
-                depth = _section_depth(run_in[0])
+                depth = section_depth(run_in[0])
                 yield Block(block.start, run_in.end(1), BlockKind.HEADING, depth or 1)
                 block = Block(run_in.end(), block.end)
         yield block
@@ -173,10 +173,10 @@ def _stands_over(text: str, block: Block, following: Block) -> bool:
 
 def _numbered_heading(line: str, following: str) -> int:
     """The level of a numbered line, or 0 if it reads as an item of a list."""
-    depth = _section_depth(line)
+    depth = section_depth(line)
     if not depth or line.endswith((";", ",", ":")) or (line.endswith(".") and not _is_title_case(line)):
         return 0
-    return 0 if _section_depth(following) == depth else depth
+    return 0 if section_depth(following) == depth else depth
 
 
 def _is_bare_heading(line: str, following: Block) -> bool:

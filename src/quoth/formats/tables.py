@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, zip_longest
 
+from quoth.formats.limits import MAX_COLUMNS
+
 Rows = Iterable[Sequence[str]]
 
 _FIGURE = re.compile(r"[-+−$€£]?\s?\d[\d\s.,:/-]*+[%$€£]?")
@@ -47,3 +49,21 @@ def looks_like_header(row: Sequence[str]) -> bool:
     if len(row) == 2 and row[0].endswith(":"):
         return False
     return all(len(c) <= _LONGEST_HEADER and (_YEAR.fullmatch(c) or not _FIGURE.fullmatch(c)) for c in cells)
+
+
+def spread(rows: Iterable[Iterable[tuple[str, int, int]]]) -> Iterator[list[str]]:
+    """Lay out cells that come with their width and height.
+
+    A tall cell is repeated in each of its rows; a wide one, only if it is a header.
+    """
+    hanging: dict[int, tuple[str, int]] = {}  # by column: a tall cell, and the last row that it covers
+    for number, cells in enumerate(rows):
+        row: list[str] = []
+        for text, width, height in chain(cells, [("", 0, 0)]):
+            while (tall := hanging.get(len(row))) and tall[1] >= number:
+                row.append(tall[0])
+            for offset in range(min(width, MAX_COLUMNS - len(row))):
+                row.append("" if offset and number else text)
+                if height > 1:
+                    hanging[len(row) - 1] = row[-1], number + height - 1
+        yield row

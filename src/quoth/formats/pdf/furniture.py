@@ -1,0 +1,86 @@
+"""What a book prints around its text: running heads, page numbers, contents and index."""
+
+import re
+from collections import Counter
+from collections.abc import Hashable, Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+from quoth.formats.pdf.lines import Line
+from quoth.formats.pdf.pdfium import Box
+from quoth.formats.pdf.tables import Table
+
+_MARGIN = 0.13  # of the page's height
+_PAGE_NUMBER = re.compile(
+    r"[-– ]*(?:page )?(\d{1,4}|[ivx]{1,6})(?: ?(?:/|\w{2,3}) ?\d{1,4})?[-– ]*", re.IGNORECASE
+)
+_NUMBER = re.compile(r"\b(?:\d+|[ivx]+)\b")
+_CONTENTS_ENTRY = re.compile(r"(?:\. ?\. ?\.|…) ?(\d{1,4})$")
+_INDEX_ENTRY = re.compile(r", (\d{1,4})$")
+
+
+class Sheet(NamedTuple):
+    box: Box
+    elements: list[Line | Table]
+
+    @property
+    def lines(self) -> list[Line]:
+        return [element for element in self.elements if isinstance(element, Line)]
+
+
+def without_furniture(sheets: list[Sheet], body_size: float) -> Iterator[list[Line | Table]]:
+    """Each page's own content."""
+    marginal = [list(_marginal_lines(sheet, body_size)) for sheet in sheets]
+    counts = Counter(mark for lines in marginal for mark in {m for line in lines for m in _marks(line)})
+    repeats = 2 if len(sheets) < 5 else 3
+    for sheet, lines in zip(sheets, marginal, strict=True):
+        dropped = {id(line) for line in lines if any(counts[mark] >= repeats for mark in _marks(line))}
+        dropped |= {id(line) for line in lines if _is_page_number(line, len(sheets))}
+        yield _without_listings([e for e in sheet.elements if id(e) not in dropped], len(sheets))
+
+
+def _marginal_lines(sheet: Sheet, body_size: float) -> Iterator[Line]:
+    """The lines at the head and foot of a page that a gap sets apart from the rest."""
+    _, bottom, _, top = sheet.box
+    lines = sorted(sheet.lines, key=lambda line: line.y)
+    if len(sheet.elements) < 2:
+        return
+    for edge, outermost in ((bottom, lines[:5]), (top, lines[:-6:-1])):
+        apart = [n for n, (a, b) in enumerate(pairwise(outermost), 1) if abs(a.y - b.y) > 1.7 * a.size]
+        for line in outermost[: max(apart, default=0) if len(lines) > 1 else 1]:
+            margin = _MARGIN * (1.5 if line.text.isdigit() and line is outermost[0] else 1)
+            if abs(line.y - edge) < margin * (top - bottom) and line.size < 1.25 * body_size:
+                yield line
+
+
+def _marks(line: Line) -> Iterator[Hashable]:
+    """What a running head shares with others at its height: its words, or a number that follows the page's."""
+    height = round(line.y / 2)
+    if line.text.endswith((".", ":")):  # a sentence is furniture only if it repeats to the letter
+        yield height, line.text
+        return
+    yield height, _NUMBER.sub("", line.text)
+    for run in (line.runs[0], line.runs[-1]):
+        if run.text.isdecimal() and len(run.text) < 6:
+            yield height, int(run.text) - line.page
+
+
+def _is_page_number(line: Line, page_count: int) -> bool:
+    match = _PAGE_NUMBER.fullmatch(line.text)
+    return match is not None and not (match[1].isdecimal() and int(match[1]) > page_count)
+
+
+def _without_listings(elements: list[Line | Table], page_count: int) -> list[Line | Table]:
+    """Contents and index point to pages of this file, which a list of prices does not."""
+    for pattern, least in ((_CONTENTS_ENTRY, 3), (_INDEX_ENTRY, max(10, len(elements) // 2))):
+        entries = [
+            (place, int(match[1]))
+            for place, line in enumerate(elements)
+            if isinstance(line, Line)
+            and line.text[-1].isdigit()
+            and (match := pattern.search(line.text[-12:]))
+        ]
+        if len(entries) >= least and all(page <= page_count for _, page in entries):
+            rest = elements[: entries[0][0]] + elements[entries[-1][0] + 1 :]
+            return rest if len(rest) > 4 else []
+    return elements

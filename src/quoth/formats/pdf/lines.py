@@ -1,0 +1,80 @@
+"""Words gathered into lines."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import NamedTuple
+
+from quoth.formats.pdf.pdfium import Page, Word
+
+_COLUMN_GAP = 1.1  # times the font size: wider than the spaces of justified text
+
+
+class Run(NamedTuple):
+    """Words with no more than a space between them."""
+
+    left: float
+    right: float
+    text: str
+
+
+@dataclass(slots=True)
+class Line:
+    page: int
+    text: str
+    runs: list[Run]
+    left: float
+    right: float
+    y: float
+    size: float
+    bold_length: int  # of the bold text that opens the line
+    is_monospaced: bool
+
+    @property
+    def is_bold(self) -> bool:
+        return self.bold_length >= len(self.text)
+
+
+def lines_of(page: Page, number: int, words: list[Word]) -> list[Line]:
+    return [_line(page, number, row) for row in _rows(words)]
+
+
+def _rows(words: list[Word]) -> Iterator[list[Word]]:
+    """A line goes on while its words move right at about the same height."""
+    row: list[Word] = []
+    floor = ceiling = edge = 0.0
+    for word in words:
+        if row and word[0] >= edge and floor <= (word[1] + word[3]) / 2 <= ceiling:
+            row.append(word)
+        else:
+            if row:
+                yield row
+            row = [word]
+            slack = (word[3] - word[1]) / 5  # a line may open with a small raised mark
+            floor, ceiling = word[1] - slack, word[3]
+        edge = word[0]
+    if row:
+        yield row
+
+
+def _line(page: Page, number: int, words: list[Word]) -> Line:
+    texts = [word[4] for word in words]
+    longest = words[texts.index(max(texts, key=len))][5]
+    size = page.size(longest)
+    gap = _COLUMN_GAP * size
+    cuts = [0, *(i for i, (a, b) in enumerate(pairwise(words), 1) if b[0] - a[2] > gap), len(words)]
+    runs = [Run(words[i][0], words[j - 1][2], " ".join(texts[i:j])) for i, j in pairwise(cuts)]
+    font = page.font(words[0][5])
+    is_monospaced = font.is_monospaced and all(page.font(w[5] + len(w[4]) // 2).is_monospaced for w in words)
+    bold_length = _bold_length(page, words) if font.is_bold else 0
+    left, right, y = words[0][0], words[-1][2], page.baseline(longest)
+    return Line(number, " ".join(texts), runs, left, right, y, size, bold_length, is_monospaced)
+
+
+def _bold_length(page: Page, words: list[Word]) -> int:
+    length = -1
+    for word in words:
+        if not page.font(word[5]).is_bold:
+            break
+        length += len(word[4]) + 1
+    return length

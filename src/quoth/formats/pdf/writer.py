@@ -1,0 +1,144 @@
+"""Writes paragraphs and tables as a document's blocks, keeping count of the pages."""
+
+import re
+
+from quoth.documents import BlockKind
+from quoth.formats.builder import Builder, clean
+from quoth.formats.pdf.headings import Headings
+from quoth.formats.pdf.hyphens import Joiner
+from quoth.formats.pdf.paragraphs import BULLET, Paragraph
+from quoth.formats.pdf.pdfium import HYPHEN
+from quoth.formats.pdf.tables import Table
+from quoth.formats.plain import LABEL
+from quoth.formats.tables import labelled, looks_like_header, row_text
+
+_CAPTION = re.compile(r"Tab\w*\.?\s[A-Z\d][\d.]*\s?[:–—.-]\s", re.IGNORECASE)
+_WRAPPED_CODE = re.compile(r" ?(?:←-|←[֓↩]|↩)\n|\n(?:˓→|↪) ?")  # LaTeX's marks on a line that is too long
+_LONGEST_TERM = 120
+
+
+class Writer:
+    def __init__(self, joiner: Joiner, headings: Headings) -> None:
+        self.builder = Builder()
+        self._joiner, self._headings = joiner, headings
+        self._page = -1
+
+    def write(self, flow: list[Paragraph | Table], page_count: int) -> None:
+        term: Paragraph | None = None
+        elements = _with_whole_tables(flow)
+        for element, following in zip(elements, [*elements[1:], None], strict=False):
+            if isinstance(element, Table):
+                self._table(element)
+            elif term is None and self._is_term(element, following):
+                term = element
+            else:
+                self._paragraph(element, term)
+                term = None
+        self._turn_to(page_count - 1)
+
+    def _turn_to(self, page: int, back: int | None = None) -> None:
+        while self._page < page:
+            self._page += 1
+            self.builder.page(back)
+
+    def _is_term(self, paragraph: Paragraph, following: Paragraph | Table | None) -> bool:
+        """A bold line that is no heading names the text under it, as does a short one above indented text."""
+        if not isinstance(following, Paragraph) or following.is_code or len(paragraph.lines) > 1:
+            return False
+        line, below = paragraph.lines[0], following.lines[0]
+        if len(line.text) > _LONGEST_TERM or below.is_bold or below.page != line.page or _is_item(following):
+            return False
+        is_indented = (
+            line.size < below.left - line.left < 5 * line.size and len(line.text) < _LONGEST_TERM / 2
+        )
+        is_named = line.is_bold or (
+            is_indented and not line.text.endswith((".", ":")) and not _is_item(paragraph)
+        )
+        if not is_named or self._headings.level(following):
+            return False
+        return not self._headings.level(paragraph) or (is_indented and line.size <= below.size)
+
+    def _paragraph(self, paragraph: Paragraph, term: Paragraph | None) -> None:
+        lines = paragraph.lines
+        self._turn_to(lines[0].page)
+        notes = [*(term.notes if term else []), *paragraph.notes]
+        # A note goes after its paragraph, unless that would put it on a later page than its own.
+        for note in notes:
+            if note.lines[0].page < lines[-1].page:
+                self.builder.add(self._text(note))
+        if paragraph.is_code:
+            code = "\n".join(line.text for line in lines).replace(HYPHEN, "-")
+            self.builder.add(_WRAPPED_CODE.sub("", code), BlockKind.CODE)
+        elif level := self._headings.level(paragraph):
+            self.builder.heading(self._text(paragraph), level)
+        else:
+            self.builder.add(*self._prose(paragraph, term))
+        for page in range(lines[0].page + 1, lines[-1].page + 1):
+            rest = self._joiner.join([line.text for line in lines if line.page >= page])
+            self._turn_to(page, back=len(clean(rest)))
+        for note in notes:
+            if note.lines[0].page >= lines[-1].page:
+                self.builder.add(self._text(note), BlockKind.ITEM)
+
+    def _text(self, paragraph: Paragraph) -> str:
+        return self._joiner.join([line.text for line in paragraph.lines])
+
+    def _prose(self, paragraph: Paragraph, term: Paragraph | None) -> tuple[str, BlockKind]:
+        first, text = paragraph.lines[0], self._text(paragraph)
+        if term:
+            is_definition = first.left > term.lines[0].left + 2
+            return labelled(self._text(term), text), BlockKind.ITEM if is_definition else BlockKind.PARAGRAPH
+        if bullet := BULLET.match(text):
+            return text[bullet.end() :], BlockKind.ITEM
+        if LABEL.match(text):
+            return text, BlockKind.ITEM
+        name, definition = text[: first.bold_length], text[first.bold_length :].lstrip(" :\xa0")
+        hangs = paragraph.lines[-1].left > first.left + 2
+        if name and definition and not name.endswith((".", ",")) and (hangs or not definition[0].islower()):
+            return labelled(name, definition), BlockKind.ITEM
+        return text, BlockKind.PARAGRAPH
+
+    def _table(self, table: Table) -> None:
+        rows = [(page, [self._joiner.join(cell) for cell in cells]) for page, cells in table.rows]
+        names = rows[0][1]
+        has_header = table.has_bold_header or looks_like_header(names)
+        self._turn_to(rows[0][0])
+        self.builder.caption(table.caption)
+        for page, cells in rows[has_header:]:
+            self._turn_to(page)
+            self.builder.add(row_text(names if has_header else [], cells), BlockKind.ROW)
+
+
+def _is_item(paragraph: Paragraph) -> bool:
+    return bool(BULLET.match(paragraph.lines[0].text) or LABEL.match(paragraph.lines[0].text))
+
+
+def _with_whole_tables(flow: list[Paragraph | Table]) -> list[Paragraph | Table]:
+    """Give tables their captions, from above or below, and join the parts that a page break made."""
+    result: list[Paragraph | Table] = []
+    for element in flow:
+        last = result[-1] if result else None
+        if isinstance(element, Paragraph):
+            if isinstance(last, Table) and not last.caption and (caption := _caption(element)):
+                last.caption = caption
+                continue
+        elif isinstance(last, Table) and _goes_on(last, element):
+            last.rows += element.rows[element.rows[0].cells == last.rows[0].cells :]
+            continue
+        elif isinstance(last, Paragraph) and (caption := _caption(last)):
+            element.caption = caption
+            result.pop()
+        result.append(element)
+    return result
+
+
+def _caption(paragraph: Paragraph) -> str:
+    text = " ".join(line.text for line in paragraph.lines)
+    return text if _CAPTION.match(text) and len(paragraph.lines) <= 3 and not paragraph.notes else ""
+
+
+def _goes_on(table: Table, part: Table) -> bool:
+    header, first = table.rows[0], part.rows[0]
+    if first.page != table.rows[-1].page + 1 or len(first.cells) != len(header.cells):
+        return False
+    return not part.has_bold_header or (first.cells == header.cells and not table.caption)
