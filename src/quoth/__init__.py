@@ -1,0 +1,69 @@
+"""Quoth answers factual questions from your own documents, in English and French, by quoting them."""
+
+from quoth.api import analyze, annotate, ask
+from quoth.cache import cache_entries, clear_cache
+from quoth.collection import Collection
+from quoth.documents import Document
+from quoth.errors import (
+    IndexBusyError,
+    InputError,
+    MissingExtraError,
+    QuothError,
+    UnknownDocumentError,
+    UnreadableFileError,
+)
+from quoth.index.filters import Where
+from quoth.ingest import FileOutcome, Outcome, SyncError, SyncReport
+from quoth.language import CODES as LANGUAGES
+from quoth.question import Analysis
+from quoth.results import (
+    Annotation,
+    Candidate,
+    Choice,
+    Evidence,
+    Reason,
+    Result,
+    SpanType,
+    Step,
+    Validation,
+    Verdict,
+)
+from quoth.systems import SYSTEM_NAMES
+from quoth.systems.pipeline import Effort
+
+__version__ = "0.1.0"
+
+__all__ = [
+    "LANGUAGES",
+    "SYSTEM_NAMES",
+    "Analysis",
+    "Annotation",
+    "Candidate",
+    "Choice",
+    "Collection",
+    "Document",
+    "Effort",
+    "Evidence",
+    "FileOutcome",
+    "IndexBusyError",
+    "InputError",
+    "MissingExtraError",
+    "Outcome",
+    "QuothError",
+    "Reason",
+    "Result",
+    "SpanType",
+    "Step",
+    "SyncError",
+    "SyncReport",
+    "UnknownDocumentError",
+    "UnreadableFileError",
+    "Validation",
+    "Verdict",
+    "Where",
+    "analyze",
+    "annotate",
+    "ask",
+    "cache_entries",
+    "clear_cache",
+]

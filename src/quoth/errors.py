@@ -1,5 +1,8 @@
 """The errors that Quoth raises on purpose. Each message is one line that names the cause."""
 
+from enum import StrEnum
+from typing import TypeVar
+
 
 class QuothError(Exception):
     """Something failed that the caller's input did not cause, such as a full disk."""
@@ -33,3 +36,14 @@ class MissingExtraError(QuothError, ImportError):
 
     def __init__(self, extra: str) -> None:
         super().__init__(f'this needs the "{extra}" extra: in Quoth\'s folder, run pip install ".[{extra}]"')
+
+
+Option = TypeVar("Option", bound=StrEnum)
+
+
+def choice_of(options: type[Option], given: str) -> Option:
+    """The option that the user named, or an error that lists the valid ones."""
+    try:
+        return options(given)
+    except ValueError:
+        raise InputError(f"unknown {options.__name__.lower()} {given!r}: choose {', '.join(options)}") from None

@@ -33,9 +33,10 @@ class Origin(NamedTuple):
 
 _TYPE_OF_CODE = {chr(ord("a") + number): kind for number, kind in enumerate(SpanType)}
 _CODE_OF_TYPE = {kind: code for code, kind in _TYPE_OF_CODE.items()}
+_TOKEN_OF_TYPE = {kind: kind.token for kind in SpanType}
 
 
-def pack_spans(spans: list[Span]) -> bytes:
+def _pack_spans(spans: list[Span]) -> bytes:
     """Spans as a passage keeps them. Gaps and lengths are small numbers, which compress well."""
     rows, previous = [], 0
     for start, end, types, value in spans:
@@ -62,7 +63,7 @@ class Passage:
     section: list[str]
     sentences: list[tuple[int, int]]
     pages: list[tuple[int, int]]
-    packed_spans: bytes = field(repr=False)
+    packed_spans: bytes | None = field(default=None, repr=False)
 
     @property
     def place(self) -> tuple[str, int]:
@@ -71,7 +72,11 @@ class Passage:
 
     @cached_property
     def spans(self) -> list[Span]:
-        """The annotations, in order of their start."""
+        """The annotations, in order of their start: as stored, or else made now."""
+        if self.packed_spans is None:
+            from quoth.annotators import find_spans
+
+            return find_spans(self.text, self.language, self.origin.date)
         spans, start = [], 0
         for gap, length, codes, *value in orjson.loads(self.packed_spans):
             start += gap
@@ -99,6 +104,11 @@ class Passage:
             terms += sentence
         return terms
 
+    @property
+    def qa_tokens(self) -> list[str]:
+        """The QA-Tokens that it is found by, each once."""
+        return sorted({_TOKEN_OF_TYPE[kind] for span in self.spans for kind in span.types})
+
     def sentence_at(self, offset: int) -> int:
         return max(bisect_right(self.sentences, offset, key=lambda sentence: sentence[0]) - 1, 0)
 
@@ -120,7 +130,7 @@ class Passage:
     def pack(self) -> bytes:
         """Two lines of derived data, then the text, compressed."""
         layout = orjson.dumps([self.language.code, self.kind, self.section, self.sentences, self.pages])
-        return zlib.compress(b"\n".join([layout, self.packed_spans, self.text.encode()]), wbits=-15)
+        return zlib.compress(b"\n".join([layout, _pack_spans(self.spans), self.text.encode()]), wbits=-15)
 
     @classmethod
     def unpack(cls, origin: Origin, start: int, packed: bytes) -> Self:

@@ -1,0 +1,1 @@
+"""Storage and search, behind the protocols of `protocol.py`."""

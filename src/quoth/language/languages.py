@@ -92,14 +92,15 @@ def get_language(code: str) -> Language:
     return Language(code)
 
 
-def detect_language(text: str, default: str = CODES[0]) -> Language:
-    """The language whose common words and letters the text uses most; `default` wins a tie."""
+def detect_language(text: str, default: str = CODES[0], lead: int = 0) -> Language:
+    """The language whose common words and letters the text uses most. `default` starts `lead` words ahead."""
     sample = text[:_DETECTION_SAMPLE]
     words, letters = set(WORD.findall(fold(sample))), set(sample)
 
-    def support(code: str) -> tuple[float, bool]:
+    def support(code: str) -> float:
         language = get_language(code)
         # One accent may be a borrowed name, so it counts for less than a word.
-        return len(words & language.markers) + 0.5 * bool(letters & language.letters), code == default
+        found = len(words & language.markers) + 0.5 * bool(letters & language.letters)
+        return found + (lead + 0.25 if code == default else 0)
 
     return get_language(max(CODES, key=support))

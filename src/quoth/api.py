@@ -1,0 +1,33 @@
+"""One-call functions, for texts that are already in hand."""
+
+from typing import Any
+
+from quoth.annotators import find_spans, outermost
+from quoth.corpus import StrPath, TextCorpus, Texts
+from quoth.formats import document_from_record
+from quoth.language import Language, detect_language, get_language
+from quoth.question import Analysis, analyze_question
+from quoth.question.checks import check_question
+from quoth.results import Annotation, Result
+
+
+def ask(question: str, texts: Texts, *, reader: StrPath | None = None, **options: Any) -> Result:
+    """Answer from a list of texts. The options are those of `Collection.ask`."""
+    return TextCorpus(texts, reader).ask(question, **options)
+
+
+def annotate(text: str, date: str | None = None, *, language: str | None = None) -> list[Annotation]:
+    """The dates, quantities and names in a text. Relative and yearless dates resolve against `date`."""
+    document = document_from_record({"id": "text", "text": text, "date": date})
+    spans = find_spans(document.text, _language_of(text, language), document.date)
+    return [Annotation(span.start, span.end, span.types[0], span.value) for span in outermost(spans)]
+
+
+def analyze(question: str, *, language: str | None = None) -> Analysis:
+    """A question's type, answer type, focus, entities, dates, strategy and queries."""
+    check_question(question)
+    return analyze_question(question, _language_of(question, language))
+
+
+def _language_of(text: str, code: str | None) -> Language:
+    return detect_language(text) if code is None else get_language(code)

@@ -1,0 +1,57 @@
+"""The `quoth` command: a thin layer over the public API."""
+
+import io
+import os
+import sys
+
+import click
+
+import quoth
+from quoth.cli.ask import ask
+from quoth.cli.index import cache, index, remove
+from quoth.cli.terminal import warn
+
+_WRONG_INPUT, _FAILED, _INTERRUPTED = 2, 1, 130
+
+
+@click.group(
+    commands=[
+        ask,
+        cache,
+        index,
+        remove,
+    ],
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+@click.version_option(quoth.__version__, prog_name="quoth", message="%(prog)s %(version)s")
+def commands() -> None:
+    """Answer factual questions from your documents, in English and French, by quoting them."""
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # programs get UTF-8; a terminal gets what it can show
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="backslashreplace")
+    sys.exit(_exit_status())
+
+
+def _exit_status() -> int:
+    """Run the command line. Whatever goes wrong on purpose is one line, with no traceback."""
+    try:
+        status = commands.main(prog_name="quoth", standalone_mode=False)
+        sys.stdout.flush()
+    except click.exceptions.NoArgsIsHelpError as error:
+        error.show()
+        return _WRONG_INPUT
+    except click.ClickException as error:
+        warn(error.format_message())
+        return error.exit_code
+    except (click.Abort, KeyboardInterrupt):
+        return _INTERRUPTED
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or the flush at exit complains again
+        return _FAILED
+    except (quoth.QuothError, OSError) as error:
+        warn(str(error))
+        return _WRONG_INPUT if isinstance(error, quoth.InputError) else _FAILED
+    return status or 0

@@ -1,0 +1,122 @@
+"""`quoth ask`: the main job."""
+
+import os
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from importlib import import_module
+from typing import Any
+
+import click
+
+import quoth
+from quoth.cli import options
+from quoth.cli.terminal import dim, print_json, safe, say, short_path, show_evidence, warn
+
+_SOURCES_SHOWN = 2
+_WORTH_SHOWING = 0.1  # the confidence of a runner-up
+_REASONS = {
+    quoth.Reason.EMPTY_COLLECTION: "there are no documents to read",
+    quoth.Reason.NO_PASSAGE: "no passage matches the question",
+    quoth.Reason.NOT_STATED: "the documents do not state it",
+    quoth.Reason.YES_NO: "a yes/no question cannot be answered by a quotation",
+    quoth.Reason.ARITHMETIC: "the question needs arithmetic",
+}
+
+
+@click.command()
+@click.argument("question", required=False)
+@options.paths_argument
+@options.index_option
+@options.system_option
+@options.effort_option
+@options.where_option
+@options.language_option
+@options.reader_option
+@click.option("--explain", is_flag=True, help="Show each stage's work.")
+@options.json_option
+def ask(
+    question: str | None,
+    paths: tuple[str, ...],
+    index: str | None,
+    reader: str | None,
+    as_json: bool,
+    **how: Any,
+) -> None:
+    """Answer QUESTION from the documents under PATHS, or from an index.
+
+    With no question, open a prompt that keeps the model warm.
+    """
+    if question and index is None and _are_paths(question, paths):
+        paths = (question, *paths)
+        question = None
+    with options.open_collection(paths, index, reader) as collection:
+
+        def reply(asked: str) -> None:
+            result = collection.ask(asked, **how)
+            print_json(result.to_dict()) if as_json else show_result(result)
+
+        _prompt(reply) if question is None else reply(question)
+
+
+def show_result(result: quoth.Result) -> None:
+    for step in result.steps:
+        _show_step(step)
+    if result.answer:
+        _show_answer(result.answer)
+    elif result.reason:
+        say(f"{click.style('No answer', bold=True)}: {_REASONS[result.reason]}.")
+    if result.closest:
+        say(dim("  The closest passage:"))
+        show_evidence(result.closest, highlight=False)
+    others = result.candidates
+    if result.answer:
+        others = [candidate for candidate in others[1:] if candidate.confidence >= _WORTH_SHOWING]
+    if others:
+        listed = "; ".join(f"{safe(candidate.text)} ({candidate.confidence:.0%})" for candidate in others)
+        say(dim(f"  {'Other' if result.answer else 'Rejected'} candidates: {listed}"))
+
+
+def _show_answer(answer: quoth.Candidate) -> None:
+    items = f", a list of {len(answer.items)}" if answer.items else ""
+    say(f"{click.style(safe(answer.text), bold=True)}  {dim(f'(confidence {answer.confidence:.0%}{items})')}")
+    for evidence in answer.evidence[:_SOURCES_SHOWN]:
+        show_evidence(evidence)
+    if more := dict.fromkeys(short_path(evidence.doc) for evidence in answer.evidence[_SOURCES_SHOWN:]):
+        say(dim(f"  Also in {safe(', '.join(more))}"))
+
+
+def _show_step(step: quoth.Step) -> None:
+    say(click.style(step.stage, bold=True))
+    for row in step.rows:
+        cells = (f"{dim(f'{name}=')}{_cell(value)}" for name, value in row.items() if value not in (None, []))
+        say(f"  {'  '.join(cells)}")
+    say()
+
+
+def _cell(value: object) -> str:
+    if isinstance(value, list | tuple):
+        return f"[{', '.join(map(_cell, value))}]"
+    return f"{value:.4g}" if isinstance(value, float) else safe(str(value))
+
+
+def _are_paths(first: str, others: tuple[str, ...]) -> bool:
+    """Whether the first argument is a path too. A one-word question may happen to name a folder."""
+    return os.path.exists(first) and (not others or not first.isalnum())  # noqa: PTH110 - never raises
+
+
+def _prompt(reply: Callable[[str], None]) -> None:
+    is_typed = sys.stdin.isatty()
+    if is_typed:
+        with suppress(ImportError):
+            import_module("readline")  # gives `input` line editing and history
+        say(dim("Ask a question, or press Ctrl-D to leave."), err=True)
+    with suppress(EOFError):
+        while True:
+            if question := input("\n? " if is_typed else "").strip():
+                try:
+                    reply(question)
+                except quoth.InputError as error:
+                    if not is_typed:
+                        raise
+                    warn(str(error))

@@ -1,0 +1,119 @@
+"""A collection of documents, kept in an index."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import AbstractContextManager
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, Self
+
+from quoth.cache import cache_folder_for
+from quoth.corpus import Corpus, StrPath, documents_from
+from quoth.documents import Document
+from quoth.errors import InputError, UnknownDocumentError
+from quoth.index.embedded import EmbeddedIndex
+from quoth.index.filters import Filter
+from quoth.index.protocol import Index, View
+from quoth.index.workers import prepare_all
+from quoth.ingest import Progress, SyncReport, sync
+from quoth.language import get_language
+from quoth.passages import Origin
+
+_PAGE = 1000
+
+
+class Collection(Corpus):
+    """Documents to ask about, in a folder, at an OpenSearch URL, or with no `location` in memory.
+
+    A missing index is created unless `create` is false. A write fails at once while another process is
+    writing, unless `wait` is true. `reader` is the folder of another model. Threads may share a collection.
+    """
+
+    def __init__(
+        self,
+        location: StrPath | None = None,
+        *,
+        create: bool = True,
+        wait: bool = False,
+        reader: StrPath | None = None,
+    ) -> None:
+        super().__init__(reader)
+        self._index = _open_index(location, create, wait)
+
+    @classmethod
+    def cached(cls, *paths: StrPath, reader: StrPath | None = None) -> Self:
+        """The index that the user's cache keeps for exactly these paths. `sync` them before asking."""
+        return cls(cache_folder_for(paths), wait=True, reader=reader)
+
+    def sync(self, *paths: StrPath, language: str | None = None, progress: Progress | None = None) -> SyncReport:
+        """Add, update and remove what changed in these files and folders, and leave the rest alone.
+
+        A bad file in a folder is reported. One that was named directly, or a bad JSON Lines collection,
+        raises SyncError once the other files are done. `progress` gets the bytes done and the bytes in all.
+        """
+        if not paths:
+            raise InputError("sync needs at least one path")
+        return sync(self._index, paths, language and get_language(language).code, progress)
+
+    def add(self, documents: Iterable[Mapping[str, Any] | Document], *, language: str | None = None) -> None:
+        """Add `{"id", "text", "title"?, "date"?, "meta"?}` records, replacing documents of the same id."""
+        checked = documents_from([documents] if isinstance(documents, Mapping) else documents)
+        if language is not None:
+            code = get_language(language).code
+            checked = [replace(document, language=document.language or code) for document in checked]
+        with self._index.writer() as writer:
+            for batch in prepare_all((document, "") for document in checked):
+                writer.put(batch)
+
+    def remove(self, *docs: str) -> None:
+        """Remove documents by id. If one is unknown, none is removed."""
+        with self._index.writer() as writer:
+            held = writer.held([doc for doc in docs if _is_id(doc)])
+            for doc in docs:
+                if not _is_id(doc) or doc not in held:
+                    raise UnknownDocumentError(doc)
+            writer.delete(held)
+
+    def get(self, doc: str) -> Document:
+        document = self._index.get(doc) if _is_id(doc) else None
+        if document is None:
+            raise UnknownDocumentError(doc)
+        return document
+
+    def origins(self, after: str = "", limit: int = _PAGE) -> list[Origin]:
+        """A page of the documents' ids, titles and dates, in order of id."""
+        return self._index.origins(after, limit)
+
+    def close(self) -> None:
+        self._index.close()
+
+    def __len__(self) -> int:
+        return len(self._index)
+
+    def __contains__(self, doc: str) -> bool:
+        return _is_id(doc) and doc in self._index
+
+    def __iter__(self) -> Iterator[str]:
+        """The documents' ids, in order."""
+        page = self.origins()
+        while page:
+            yield from (origin.doc for origin in page)
+            page = self.origins(page[-1].doc)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def _view(self, where: Filter) -> AbstractContextManager[View]:
+        return self._index.view(where)
+
+
+def _is_id(doc: object) -> bool:
+    return isinstance(doc, str) and doc.encode(errors="ignore").decode() == doc
+
+
+def _open_index(location: StrPath | None, create: bool, wait: bool) -> Index:
+    if location == "":
+        raise InputError("the index's location is empty: give a folder or a URL")
+    return EmbeddedIndex(None if location is None else Path(location).expanduser(), create, wait)

@@ -1,0 +1,98 @@
+"""What can be asked of any body of documents, whether it is indexed or just a list of texts."""
+
+import os
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator, Mapping
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import AbstractContextManager, nullcontext
+from functools import partial
+from pathlib import Path
+from typing import Any, TypeAlias
+
+from quoth.cores import usable_cores
+from quoth.documents import Document
+from quoth.errors import InputError, choice_of
+from quoth.formats import document_from_record
+from quoth.index.filters import Filter, Where, parse_filter
+from quoth.index.protocol import View
+from quoth.index.texts import TextsView
+from quoth.parallel import map_ahead
+from quoth.results import Result
+from quoth.systems import get_system
+from quoth.systems.pipeline import Effort, System, answer, make_request
+
+StrPath: TypeAlias = str | os.PathLike[str]
+Texts: TypeAlias = Iterable[str | Mapping[str, Any]]
+
+
+class Corpus(ABC):
+    def __init__(self, reader: StrPath | None) -> None:
+        self._reader = None if reader is None else Path(reader).absolute()
+
+    @abstractmethod
+    def _view(self, where: Filter) -> AbstractContextManager[View]: ...
+
+    def ask(
+        self,
+        question: str,
+        *,
+        where: Where | None = None,
+        system: str | System = "quoth",
+        effort: str = Effort.NORMAL,
+        language: str | None = None,
+        fragment_bytes: int | None = None,
+        explain: bool = False,
+    ) -> Result:
+        """Quote the answer, or say why there is none.
+
+        `where` narrows the documents, `fragment_bytes` makes the candidates TREC-style fragments of that
+        size, and `explain` fills the result's `steps`.
+        """
+        chosen, budget = get_system(system, self._reader), choice_of(Effort, effort)
+        with self._view(parse_filter(where)) as view:
+            return answer(chosen, make_request(question, view, budget, language, fragment_bytes, explain))
+
+    def ask_many(self, questions: Iterable[str], **options: Any) -> Iterator[Result]:
+        """`ask` each question, on all cores, yielding the results in order as they come."""
+        cores = usable_cores()
+        with ThreadPoolExecutor(cores + 1, "quoth-ask") as executor:
+            yield from map_ahead(executor, partial(self.ask, **options), questions, ahead=4 * cores)
+
+
+class TextCorpus(Corpus):
+    """Texts held in memory with no index. A plain string's id is its position in the list: "0", "1"..."""
+
+    def __init__(self, texts: Texts, reader: StrPath | None = None) -> None:
+        super().__init__(reader)
+        if isinstance(texts, str | Mapping):
+            texts = [texts]
+        if not isinstance(texts, Iterable):
+            raise InputError(f"texts must be a list of strings, not {type(texts).__name__}")
+        records = ({"id": str(n), "text": text} if isinstance(text, str) else text for n, text in enumerate(texts))
+        self._texts = TextsView(documents_from(records))
+
+    def _view(self, where: Filter) -> AbstractContextManager[View]:
+        if where != Filter():
+            raise InputError("where needs a Collection: a list of texts cannot be filtered")
+        return nullcontext(self._texts)
+
+
+def documents_from(records: Iterable[Mapping[str, Any] | Document]) -> list[Document]:
+    """Check a whole batch before any of it is used."""
+    documents: dict[str, Document] = {}
+    for number, record in enumerate(records, 1):
+        try:
+            document = _checked(record)
+        except InputError as error:
+            raise InputError(f"document {number}: {error}") from None
+        if documents.setdefault(document.id, document) is not document:
+            raise InputError(f"document {number}: the id {document.id!r} is repeated")
+    return list(documents.values())
+
+
+def _checked(record: Mapping[str, Any] | Document) -> Document:
+    if isinstance(record, Document):
+        return record if record.blocks else document_from_record(vars(record))
+    if not isinstance(record, Mapping):
+        raise InputError(f'expected {{"id": ..., "text": ...}}, not {type(record).__name__}')
+    return document_from_record(record)

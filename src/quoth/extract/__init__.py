@@ -1,0 +1,1 @@
+"""Find the stretches of a passage that may be the answer."""

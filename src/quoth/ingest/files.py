@@ -1,0 +1,46 @@
+"""Read and prepare ordinary files. This runs in worker processes."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+from quoth.documents import Document
+from quoth.errors import UnreadableFileError
+from quoth.formats import read_file
+from quoth.index.prepared import Prepared, digest, prepare
+from quoth.ingest.walk import File
+
+
+class FileTask(NamedTuple):
+    file: File
+    language: str | None
+    held_digest: str | None
+
+
+class FileResult(NamedTuple):
+    file: File
+    prepared: Prepared | None = None  # None if the index holds this version, or on an error
+    warning: str = ""
+    error: str = ""
+    may_pass: bool = False  # the error came from the system, so another try may work
+
+
+def read_documents(path: str, language: str | None) -> Iterator[Document]:
+    for document in read_file(Path(path)):
+        yield replace(document, language=language) if language and not document.language else document
+
+
+def prepare_files(tasks: list[FileTask]) -> list[FileResult]:
+    return [_prepare_file(*task) for task in tasks]
+
+
+def _prepare_file(file: File, language: str | None, held_digest: str | None) -> FileResult:
+    try:
+        (document,) = read_documents(file.path, language)
+    except UnreadableFileError as error:
+        return FileResult(file, error=str(error), may_pass=isinstance(error.__cause__, OSError))
+    if digest(document, file.path) == held_digest:
+        return FileResult(file)
+    blank = ", ".join(map(str, document.meta.get("pages_without_text", [])))
+    return FileResult(file, prepare(document, file.path), blank and f"{file.path}: no text on page {blank}")

@@ -1,0 +1,131 @@
+"""Run the reader's two graphs: a skim that guesses whether a text answers, and a reading that finds where.
+
+Each call takes one text, unpadded, on one thread. Activations are quantised per call, so this also keeps a
+score independent of whatever else is read.
+"""
+
+import threading
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+import onnxruntime
+from numpy.typing import NDArray
+from tokenizers import Tokenizer
+
+from quoth.errors import InputError
+
+MODEL = Path(__file__).parent / "model"
+_FILES = ("skim.onnx", "read.onnx", "tokenizer.json")
+
+_START, _SEPARATOR = 0, 2
+_MAX_QUESTION, _MAX_TITLE, _MAX_TEXT, _MAX_ANSWER = 64, 20, 420, 64  # tokens; 512 in all is the model's limit
+_SPANS_KEPT = 12
+_NEGLIGIBLE = 7  # log-odds below a text's best span
+
+_loading = threading.Lock()
+
+
+@dataclass(frozen=True)
+class Skim:
+    """A guess at a text's log-odds of holding the answer, and the state that reading goes on from."""
+
+    odds: float
+    hidden: NDArray[np.float32]
+    offsets: list[tuple[int, int]]  # of the text's tokens, which stand last but for a separator
+
+
+class ScoredSpan(NamedTuple):
+    odds: float
+    start: int
+    end: int
+
+
+class Reading(NamedTuple):
+    """Log-odds that the text holds the answer, and its best spans. "No answer" stands at zero."""
+
+    odds: float
+    spans: list[ScoredSpan]
+
+
+class Reader:
+    def __init__(self, folder: Path) -> None:
+        if missing := [name for name in _FILES if not (folder / name).is_file()]:
+            raise InputError(f"{folder} is not a reader's folder: it has no {missing[0]}")
+        try:
+            self._lower, self._upper = _session(folder / "skim.onnx"), _session(folder / "read.onnx")
+            self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
+        except Exception as error:  # neither library has a base class for its errors
+            raise InputError(f"{folder}: the reader cannot be loaded: {' '.join(str(error).split())}") from error
+
+    def prompt(self, question: str) -> list[int]:
+        """A question's tokens. A long one keeps its start and its end, where the asking is done."""
+        ids = self._ids(question)
+        if len(ids) > _MAX_QUESTION:
+            ids = ids[: _MAX_QUESTION // 4] + ids[-3 * _MAX_QUESTION // 4 :]
+        return [_START, *ids, _SEPARATOR, _SEPARATOR]
+
+    def skim(self, prompt: list[int], title: str, text: str) -> Skim:
+        tokens = self._tokenizer.encode(text, add_special_tokens=False)
+        heading = [*self._ids(title)[-_MAX_TITLE:], _SEPARATOR] if title else []
+        ids = [*prompt, *heading, *tokens.ids[:_MAX_TEXT], _SEPARATOR]
+        offsets = tokens.offsets[:_MAX_TEXT]
+        hidden, scores = self._lower.run(None, {"ids": np.array([ids], np.int64)})
+        return Skim(_log_sum(scores[0, -1 - len(offsets) : -1, 0]), hidden, offsets)
+
+    def read(self, skim: Skim) -> Reading:
+        offsets = skim.offsets
+        if not offsets:
+            return Reading(skim.odds, [])
+        (logits,) = self._upper.run(None, {"hidden": skim.hidden})
+        start, end = logits[0, -1 - len(offsets) : -1].T
+        first, last = _spans_within(len(offsets))
+        odds = start[first] + end[last]
+        likely = np.flatnonzero(odds > odds.max() - _NEGLIGIBLE)
+        best = likely[np.argsort(-odds[likely], kind="stable")[:_SPANS_KEPT]]
+        spans = [ScoredSpan(float(odds[n]), offsets[first[n]][0], offsets[last[n]][1]) for n in best]
+        return Reading(_log_sum(odds), spans)
+
+    def _ids(self, text: str) -> list[int]:
+        ids: list[int] = self._tokenizer.encode(text, add_special_tokens=False).ids
+        return ids
+
+
+def load_reader(folder: Path = MODEL) -> Reader:
+    """The reader in a folder, loaded once for the whole process."""
+    with _loading:
+        return _load(folder)
+
+
+_load = cache(Reader)
+
+
+def _session(path: Path) -> Any:
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1
+    options.enable_mem_pattern = False  # it would keep a plan for every length of input
+    return onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
+
+
+def _spans_within(tokens: int) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+    """The first and last token of every span that is short enough."""
+    first, last = _ALL_SPANS
+    count = np.searchsorted(last, tokens)
+    return first[:count], last[:count]
+
+
+def _all_spans() -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+    last, first = np.nonzero(np.tri(_MAX_TEXT, dtype=bool) & ~np.tri(_MAX_TEXT, k=-_MAX_ANSWER, dtype=bool))
+    return first, last
+
+
+_ALL_SPANS = _all_spans()
+
+
+def _log_sum(odds: NDArray[np.float32]) -> float:
+    if not odds.size:
+        return -100.0
+    top = odds.max()
+    return float(top + np.log(np.exp(odds - top).sum()))

@@ -1,0 +1,75 @@
+"""A question's words as the index knows them, and the passages that they find."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from quoth.index.bm25 import bm25, idf
+from quoth.index.protocol import Statistics, View
+from quoth.language import CODES, Language, detect_language, get_language
+from quoth.language.tokens import WORD
+from quoth.passages import Passage
+
+_MAX_WORDS = 48  # the rarest are kept
+
+
+class Word(NamedTuple):
+    """A word of the question. It has a term for each language in the collection; any of them matches it."""
+
+    text: str
+    terms: frozenset[str]
+    holders: int  # passages; none if the collection never uses the word
+    occurrences: int
+    idf: float
+
+
+@dataclass(frozen=True)
+class Query:
+    words: list[Word]
+    language: Language
+    statistics: Statistics
+
+    @property
+    def weights(self) -> dict[str, float]:
+        held = self.statistics.passages_with
+        return {term: word.idf for word in self.words for term in word.terms if term in held}
+
+
+class Hit(NamedTuple):
+    passage: Passage
+    score: float
+
+
+def build_query(text: str, view: View, language: Language | None = None) -> Query:
+    """The distinct content words of a text, in order. This is one request to the index.
+
+    Without a `language`, the text's own words tell it, or failing that the collection's.
+    """
+    stems = {word: {code: get_language(code).stem(word) for code in CODES} for word in WORD.findall(text)}
+    statistics = view.statistics({stem for by_language in stems.values() for stem in by_language.values()})
+    language = language or detect_language(text, (*statistics.languages, *CODES)[0])
+    is_shouted = text.isupper()  # its stop words would pass for acronyms
+    content = {language.term(word.lower() if is_shouted else word): word for word in stems}
+    words = [
+        _weigh(word, frozenset(stems[word][code] for code in statistics.languages), statistics)
+        for term, word in content.items()
+        if term
+    ]
+    kept = set(sorted(words, key=lambda word: (not word.holders, word.holders))[:_MAX_WORDS])
+    return Query([word for word in words if word in kept], language, statistics)
+
+
+def best_passages(query: Query, view: View, limit: int, required: Collection[str] = ()) -> list[Hit]:
+    """The best passages by BM25, holding one of the `required` QA-Tokens if any are given."""
+    weights = query.weights
+    if not weights:
+        return []
+    found = view.search(weights, limit + limit // 5 + 1, required)
+    hits = [Hit(passage, bm25(passage, weights, query.statistics)) for passage in found]
+    return sorted(hits, key=lambda hit: (-hit.score, hit.passage.place))[:limit]
+
+
+def _weigh(word: str, terms: frozenset[str], statistics: Statistics) -> Word:
+    holders = min(sum(statistics.passages_with.get(term, 0) for term in terms), statistics.passages)
+    occurrences = sum(statistics.occurrences.get(term, 0) for term in terms)
+    return Word(word, terms, holders, occurrences, idf(holders, statistics.passages))

@@ -1,0 +1,1 @@
+"""Turn mentions into ranked candidates."""
