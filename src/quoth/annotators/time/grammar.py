@@ -7,7 +7,7 @@ from functools import cache, cached_property, lru_cache
 from typing import Any, NamedTuple
 
 from quoth.annotators.numbers import ordinal_pattern, words_pattern
-from quoth.annotators.time.phrases import find_phrases, shape, words_only
+from quoth.annotators.time.phrases import PhraseFinder, shape, words_only
 from quoth.language import Language
 from quoth.language.tokens import fold
 
@@ -26,7 +26,7 @@ _WORD = re.compile(r"([a-z]+)(\??)")
 class Rule:
     name: str
     pattern: str
-    needs: tuple[str, ...]
+    needs: frozenset[str]
     before: str = ""
     after: str = ""
     unless: str = ""
@@ -41,6 +41,7 @@ class Match(NamedTuple):
     rule: Rule
     names: tuple[str, ...]
     places: tuple[slice, ...]
+    written: dict[str, slice]  # the fields that lie inside
 
 
 class Grammar:
@@ -52,25 +53,28 @@ class Grammar:
             name: {form: meaning for meaning, forms in table.items() for form in shape(forms).split(", ")}
             for name, table in data["words"].items()
         }
-        self._keywords = {
-            name: frozenset(words_only(form).split()[-1] for form in forms)
-            for name, forms in self.meanings.items()
-        }
+        self._tables_of: dict[str, set[str]] = {}
+        for name, forms in self.meanings.items():
+            for form in forms:
+                self._tables_of.setdefault(words_only(form).split()[-1], set()).add(name)
+        self._needed_texts = {need for rule in self.rules for need in rule.needs} - self.meanings.keys()
         self._pieces: dict[str, str] = {
             **{name: "|".join(sorted(forms, key=len, reverse=True)) for name, forms in self.meanings.items()},
             **data["pieces"],
             "spelled": _SPELLED,
         }
-        self._anchors = frozenset().union(*(self._keywords[name] for name in data["anchors"]))
+        self._anchors = frozenset(word for word, names in self._tables_of.items() if names & {*data["anchors"]})
         sources = [f"{rule.before} {rule.pattern} {rule.after}" for rule in self.rules]
-        self._vocabulary = _words_in(" ".join([*sources, *self._pieces.values(), *data["joins"].values()]))
+        vocabulary = _words_in(" ".join([*sources, *self._pieces.values(), *data["joins"].values()]))
+        links = frozenset(data["links"].split())
+        self._finder = PhraseFinder(self._anchors, data["numerals"], vocabulary, links, self._is_number)
         self._compiled: dict[Rule, tuple[re.Pattern[str], list[str]]] = {}
         self._remembered = lru_cache(_REMEMBERED_SHAPES)(self._match)
 
     def phrases(self, text: str) -> Iterator[tuple[int, str, list[Match]]]:
         """Each phrase that some rule matches: its offset, its text, and the matches, best first."""
         shaped = shape(text)
-        for start, end in find_phrases(shaped, self._anchors, self._vocabulary, self._is_number):
+        for start, end in self._finder.find(shaped):
             match = self._remembered if end - start <= _LONGEST_REMEMBERED else self._match
             if matches := match(shaped[start:end]):
                 yield start, text[start:end], matches
@@ -88,14 +92,17 @@ class Grammar:
 
     def _match(self, phrase: str) -> list[Match]:
         words = words_only(phrase).split()
-        present = {name for name, keywords in self._keywords.items() if not keywords.isdisjoint(words)}
+        present = set(filter(phrase.__contains__, self._needed_texts))
+        present.update(*filter(None, map(self._tables_of.get, words)))
         marked = phrase
         if not self._anchors.isdisjoint(words):
             marked = self._cardinal.sub(lambda number: number[0].upper(), phrase)
+        if marked != phrase or "0" in phrase:
+            present.add("number")
         matches = [
             match
             for rule in self.rules
-            if all(need in present or need in phrase for need in rule.needs)
+            if rule.needs <= present
             for match in self._match_rule(rule, marked)
         ]
         return sorted(matches, key=lambda match: (match.start, -match.end))
@@ -105,9 +112,10 @@ class Grammar:
             self._compiled[rule] = self._compile(rule)
         regex, groups = self._compiled[rule]
         for found in regex.finditer(phrase):
-            spans = {name: span for name, span in zip(groups, found.regs[1:], strict=True) if span[0] >= 0}
-            start, end = spans.pop("span")
-            yield Match(start, end, rule, tuple(spans), tuple(slice(*span) for span in spans.values()))
+            fields = {name: slice(*at) for name, at in zip(groups, found.regs[1:], strict=True) if at[0] >= 0}
+            span = fields.pop("span")
+            written = {name: place for name, place in fields.items() if span.start <= place.start < span.stop}
+            yield Match(span.start, span.stop, rule, tuple(fields), tuple(fields.values()), written)
 
     def _compile(self, rule: Rule) -> tuple[re.Pattern[str], list[str]]:
         """A rule's regular expression and the name of each group. A name may come twice."""
@@ -127,12 +135,12 @@ def get_grammar(language: Language) -> Grammar:
 
 def _rule(name: str, entry: dict[str, Any]) -> Rule:
     options = {key: entry[key] for key in ("before", "after", "unless", "blocks") if key in entry}
-    return Rule(name, entry["pattern"], tuple(entry["needs"].split()), **options)
+    return Rule(name, entry["pattern"], frozenset(entry["needs"].split()), **options)
 
 
 def _words_in(patterns: str) -> frozenset[str]:
-    """The words that patterns spell: "years?" gives two. The empty word lies between two spaces."""
-    words = {""}
+    """The words that patterns spell: "years?" gives two."""
+    words: set[str] = set()
     for word, optional in _WORD.findall(_NOT_WORDS.sub(" ", patterns)):
         words |= {word, word[:-1]} if optional else {word}
     return frozenset(words)

@@ -85,9 +85,8 @@ class _Marker:
                 return
 
     def _fields(self, offset: int, reading: Reading) -> Iterator[_Element]:
-        fields = zip(reading.match.names, reading.match.places, strict=True) if reading.match else ()
-        for field, place in fields:
-            if field in _FIELDS and reading.start <= place.start < reading.end:
+        for field, place in reading.match.written.items() if reading.match else ():
+            if field in _FIELDS:
                 name, part = _FIELDS[field]
                 start, end = offset + place.start, offset + place.stop
                 kind = "num" if self._text[start].isdigit() else "car"

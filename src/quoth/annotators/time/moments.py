@@ -86,7 +86,9 @@ def _read_field(grammar: Grammar, name: str, text: str) -> Any:
         return parse_number(text, grammar.language)
     if digits := _DIGITS.search(text):
         return int(digits[0])
-    if name in ("rank", "day", "hour"):
+    if name == "rank":
+        return parse_ordinal(text, grammar.language)
+    if name in ("day", "hour"):
         return parse_number(text, grammar.language) or parse_ordinal(text, grammar.language)
     return text
 
@@ -148,6 +150,10 @@ def _settle_length(fields: dict[str, Any]) -> bool:
         fields.update(shift=fields["named_day"], unit="D")
     elif "tonight" in fields:
         fields.update(shift=fields["tonight"], unit="D", daypart="NI")
+    elif "recurring" in fields:  # "every Monday" is no Monday in particular
+        fields.update(shift=0, unit="none")
+    elif "quarter_back" in fields:
+        fields.update(shift=fields["quarter_back"], unit="Q")
     elif "shift" in fields:
         if "daypart" in fields and "weekday" not in fields:
             fields["unit"] = "D"

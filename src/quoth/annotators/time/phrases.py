@@ -1,5 +1,6 @@
 """Find the few stretches of a text that may speak of time, at the cost of little more than a `split`."""
 
+import re
 from collections.abc import Callable, Iterator
 
 from quoth.language.tokens import fold
@@ -33,42 +34,64 @@ def words_only(shaped: str) -> str:
     return shaped.encode("latin-1").translate(_WORDS_ONLY).decode("latin-1")
 
 
-def find_phrases(
-    shaped: str, anchors: frozenset[str], vocabulary: frozenset[str], is_number: Callable[[str], object]
-) -> Iterator[tuple[int, int]]:
-    """Each run of numbers and `vocabulary` words that holds a digit or one of the `anchors`."""
-    words = f" {words_only(shaped)} "  # so the space before a word has that word's offset
-    last, end = len(shaped), -1
-    for place in sorted(_anchor_places(words, anchors)):
-        if place <= end:
-            continue
-        floor, start = end + 1, words.rfind(" ", 0, place + 1)
-        end = words.find(" ", place + 1)
-        spelled = words[place + 1] != "0"  # "ten days", but never "ten 1989"
-        while start > floor:
-            previous = words.rfind(" ", 0, start)
-            word = words[previous + 1 : start]
-            if not (word in vocabulary or (spelled and is_number(word))):
-                break
-            start = previous
-        while end <= last:
-            following = words.find(" ", end + 1)
-            word = words[end + 1 : following]
-            if not (word in vocabulary or "0" in word or (spelled and is_number(word))):
-                break
-            spelled = spelled or word in anchors
-            end = following
-        yield start, end - 1
+class PhraseFinder:
+    """Finds each run of numbers and `vocabulary` words around one of the `anchors` or `numerals`.
 
+    `links` are the words that matter only on the way to another. Leaving them off the end of a phrase
+    makes more phrases alike.
+    """
 
-def _anchor_places(words: str, anchors: frozenset[str]) -> Iterator[int]:
-    for anchor in anchors.intersection(words.split()):
-        spaced = f" {anchor} "
-        place = words.find(spaced)
-        while place >= 0:
-            yield place
-            place = words.find(spaced, place + 1)
-    place = words.find("0")
-    while place >= 0:
-        yield place - 1
-        place = words.find("0", words.find(" ", place))
+    def __init__(
+        self,
+        anchors: frozenset[str],
+        numerals: list[str],
+        vocabulary: frozenset[str],
+        links: frozenset[str],
+        is_number: Callable[[str], object],
+    ) -> None:
+        self._anchors, self._vocabulary, self._links = anchors, vocabulary, links | {""}
+        self._numeral = re.compile(f"0(?:{'|'.join(numeral.removeprefix('0') for numeral in numerals)})")
+        self._is_number = is_number
+
+    def find(self, shaped: str) -> Iterator[tuple[int, int]]:
+        words = f" {words_only(shaped)} "  # so the space before a word has that word's offset
+        end = -1
+        for place in self._anchor_places(shaped, words):
+            if place >= end:
+                spelled = words[place + 1] != "0"  # "ten days", but never "ten 1989"
+                start = self._start(words, place, end, spelled)
+                start -= start > max(end, 0) and shaped[start - 1] == "'"  # '90s
+                end = self._end(words, place, spelled)
+                yield start, end  # with the sign that follows, as in "5 p.m."
+
+    def _anchor_places(self, shaped: str, words: str) -> list[int]:
+        places = [numeral.start() for numeral in self._numeral.finditer(shaped)] if "0" in shaped else []
+        for anchor in self._anchors.intersection(words.split()):
+            spaced = f" {anchor} "
+            place = words.find(spaced)
+            while place >= 0:
+                places.append(place)
+                place = words.find(spaced, place + 1)
+        return sorted(places)
+
+    def _start(self, words: str, place: int, floor: int, spelled: bool) -> int:
+        start = edge = words.rfind(" ", 0, place + 1)
+        while edge > 0 and edge > floor:
+            previous = words.rfind(" ", 0, edge)
+            if word := words[previous + 1 : edge]:
+                if not (word in self._vocabulary or "0" in word or (spelled and self._is_number(word))):
+                    break
+                start = previous
+            edge = previous
+        return start
+
+    def _end(self, words: str, place: int, spelled: bool) -> int:
+        end = edge = words.find(" ", place + 1)
+        while (following := words.find(" ", edge + 1)) > 0:
+            word = words[edge + 1 : following]
+            if word not in self._links:
+                if not (word in self._vocabulary or "0" in word or (spelled and self._is_number(word))):
+                    break
+                end = following
+            edge = following
+        return end

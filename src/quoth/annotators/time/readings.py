@@ -12,7 +12,7 @@ _UNITS_BY_SIZE = ("ML", "CE", "DE", "Y", "Q", "M", "FN", "W", "D", "TH", "TM", "
 _LONGEST_JOIN = 16
 # A number that is only part of something longer: CVE-2021, $1989, 2019.3.1, 1989%.
 _GLUED_BEFORE = re.compile(r"(?<=[\dA-Z]-)\d|(?<=\w[/_=])\d|(?<=\d[.,:])\d|(?<=[$£€#+§@])\d")
-_GLUED_AFTER = re.compile(r"(?<=\d)(?:[-.,:]\d|-[A-Z]|[/_]\w|[%°$£€])")
+_GLUED_AFTER = re.compile(r"(?<=\d)(?:[-.,:]\d|-[A-Z]|[/_]\w| ?[%°$£€])")
 
 
 class Reading(NamedTuple):
@@ -28,8 +28,7 @@ class Reading(NamedTuple):
     @property
     def is_whole(self) -> bool:
         """Whether it needs no neighbour to be understood, as the "3" of "3-5 May" does."""
-        places = self.match.places if self.match else ()
-        return all(self.start <= place.start < self.end for place in places)
+        return not self.match or len(self.match.written) == len(self.match.names)
 
 
 def read_phrases(text: str, grammar: Grammar) -> Iterator[tuple[int, Reading]]:
@@ -39,11 +38,9 @@ def read_phrases(text: str, grammar: Grammar) -> Iterator[tuple[int, Reading]]:
         if len(readings) > 1:
             readings = _join_all(readings, shape(phrase), grammar.data["joins"])
         for reading in readings:
-            if _GLUED_BEFORE.match(text, offset + reading.start) or _GLUED_AFTER.match(
-                text, offset + reading.end
-            ):
-                continue
-            if reading.moment.day or reading.is_whole:
+            start, end = offset + reading.start, offset + reading.end
+            is_glued = _GLUED_BEFORE.match(text, start) or _GLUED_AFTER.match(text, end)
+            if not is_glued and (reading.moment.day or reading.is_whole):
                 yield offset, reading
 
 
@@ -51,7 +48,7 @@ def _choose(phrase: str, matches: list[Match], grammar: Grammar) -> list[Reading
     """From left to right, the longest match that makes sense; of equals, the earlier rule's."""
     readings, taken = [], 0
     for match in matches:
-        start, end, rule, names, places = match
+        start, end, rule, names, places, _ = match
         if start < taken or (rule.unless and re.search(rule.unless, phrase[start:end])):
             continue
         if rule.blocks:

@@ -2,18 +2,20 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from quoth.annotators.time.grammar import Grammar, get_grammar
 from quoth.annotators.time.moments import Moment
 from quoth.annotators.time.readings import Reading, read_phrases
-from quoth.annotators.time.values import iso_value
+from quoth.annotators.time.values import iso_value, iso_year, range_values
 from quoth.language import Language
 from quoth.passages import Span
-from quoth.results import SpanType
+from quoth.results import SpanType, Value
 
 _TENSE_REACH = 160  # characters on either side
-_SENTENCE_END = re.compile(r"(?<=\w{4})[.!?;]\s")
-_YEAR_FIELDS = ("year", "bare_year")
+_SENTENCE_END = re.compile(r"(?<!\b[A-Z])(?<!\b[A-Z][a-z])(?<!\b[A-Z][a-z]{2})[.!?;]\s")  # but not "Mr. "
+_DATE = (SpanType.DATE,)
+_YEAR = (SpanType.YEAR, SpanType.DATE)
 
 
 def find_times(text: str, language: Language, date: str | None = None) -> list[Span]:
@@ -31,42 +33,46 @@ def find_times(text: str, language: Language, date: str | None = None) -> list[S
 
 def tense_at(text: str, offset: int, reading: Reading, grammar: Grammar) -> int:
     """-1 for the past, 1 for the future, else 0: by the last cue before the reading, or the first after."""
-    if reading.moment.year is not None or not reading.moment.has_date:
+    moment = reading.moment
+    if moment.year is not None or not (moment.month or moment.period or moment.weekday is not None):
         return 0
     start, end = offset + reading.start, offset + reading.end
     before = _SENTENCE_END.split(text[max(start - _TENSE_REACH, 0) : start])[-1]
-    after = _SENTENCE_END.split(text[end - 4 if end > 4 else end : end + _TENSE_REACH])[0]
+    after = _SENTENCE_END.split(text[end : end + _TENSE_REACH])[0]
     pattern = r"\b(?:({future})|{past})\b".format(**grammar.data["tense"])
     cues = re.findall(pattern, before.lower())[-1:] or re.findall(pattern, after.lower())[:1]
     return (1 if cues[0] else -1) if cues else 0
 
 
-def _spans(offset: int, reading: Reading, date: str | None, tense: int) -> Iterator[Span]:
+def _spans(offset: int, reading: Reading, date: str | None, tense: int) -> list[Span]:
     start, end, moment, _, parts, until = reading
-    value = iso_value(moment, date, tense)
+    types, value = _describe(moment, date, tense)
     if until is None:
-        yield Span(offset + start, offset + end, _types(moment), value)
-        if not moment.is_year:
-            yield from _written_years(offset, reading)
-        return
-    high = iso_value(until, date, tense)
-    types = tuple(kind for kind in _types(moment) if kind is not SpanType.YEAR)
-    yield Span(offset + start, offset + end, types, {"low": value, "high": high} if value and high else None)
-    for part, completed in zip(parts, (moment, until), strict=True):
+        spans = [Span(offset + start, offset + end, types, value)]
+        return spans if types is _YEAR else [*spans, *_written_years(offset, reading)]
+    low, high = range_values(moment, until, date, tense)
+    bounds: Value = {"low": low, "high": high} if low and high else None
+    spans = [Span(offset + start, offset + end, _DATE if types is _YEAR else types, bounds)]
+    for part, completed, bound in zip(parts, (moment, until), (low, high), strict=True):
         if part.is_whole:
-            yield from _spans(offset, part._replace(moment=completed), date, tense)
+            whole, *years = _spans(offset, part._replace(moment=completed), date, tense)
+            spans += [whole._replace(value=bound), *years]
         else:
-            yield from _written_years(offset, part)
+            spans += _written_years(offset, part)
+    return spans
 
 
 def _written_years(offset: int, reading: Reading) -> Iterator[Span]:
     for part in reading.parts:
         yield from _written_years(offset, part)
-    if reading.match and reading.moment.year is not None:
-        for name, place in zip(reading.match.names, reading.match.places, strict=True):
-            if name in _YEAR_FIELDS and reading.start <= place.start < reading.end:
-                value = iso_value(Moment(reading.moment.year), None, 0)
-                yield Span(offset + place.start, offset + place.stop, (SpanType.YEAR,), value)
+    written = reading.match.written if reading.match else {}
+    if place := written.get("year") or written.get("bare_year"):
+        yield Span(offset + place.start, offset + place.stop, (SpanType.YEAR,), iso_year(reading.moment))
+
+
+@lru_cache(maxsize=20_000)
+def _describe(moment: Moment, date: str | None, tense: int) -> tuple[tuple[SpanType, ...], str | None]:
+    return _types(moment), iso_value(moment, date, tense)
 
 
 def _types(moment: Moment) -> tuple[SpanType, ...]:
@@ -74,4 +80,4 @@ def _types(moment: Moment) -> tuple[SpanType, ...]:
         return (SpanType.DURATION,)
     if moment.has_time:
         return (SpanType.DATE, SpanType.TIME) if moment.has_date else (SpanType.TIME,)
-    return (SpanType.YEAR, SpanType.DATE) if moment.is_year else (SpanType.DATE,)
+    return _YEAR if moment.is_year else _DATE

@@ -2,7 +2,6 @@
 
 import re
 from datetime import date, timedelta
-from functools import lru_cache
 from typing import TypeAlias
 
 from quoth.annotators.time.moments import Moment
@@ -16,7 +15,7 @@ _YEAR_DIGITS = {"DE": 3, "CE": 2}
 _ISO_UNITS = {"Q": (3, "M"), "FN": (2, "W"), **{unit: (years, "Y") for unit, years in _YEARS_IN.items()}}
 _MIDDLE_MONTHS = {"SP": 4, "SU": 7, "FA": 10, "WI": 1, "Q1": 2, "Q2": 5, "Q3": 8, "Q4": 11, "H1": 3, "H2": 9}
 # By tense, the earliest month that a yearless date may mean, counted from the document's own.
-_WINDOW_STARTS = {-1: -9, 0: -7, 1: -2}
+_WINDOW_STARTS = {-1: -10, 0: -8, 1: -2}
 
 
 def date_parts(value: Value) -> DateParts | None:
@@ -28,7 +27,6 @@ def date_parts(value: Value) -> DateParts | None:
     return year, month, day
 
 
-@lru_cache(maxsize=20_000)
 def iso_value(moment: Moment, document_date: str | None, tense: int) -> str | None:
     """A moment's value, if it can be known. `tense` is -1 for the past, 1 for the future, or 0."""
     if moment.duration:
@@ -42,6 +40,21 @@ def iso_value(moment: Moment, document_date: str | None, tense: int) -> str | No
     if day and moment.has_time and (moment.day or moment.weekday is not None or moment.unit):
         return day + _time(moment)
     return day
+
+
+def range_values(low: Moment, high: Moment, date: str | None, tense: int) -> tuple[str | None, str | None]:
+    """The values of both ends, in order where there is a choice: "Monday to Friday" is one week's."""
+    for low_tense, high_tense in ((tense, tense), (tense, 1), (-1, tense)):
+        first, last = iso_value(low, date, low_tense), iso_value(high, date, high_tense)
+        if low.year is not None or not (first and last) or first <= last:
+            break
+    return first, last
+
+
+def iso_year(moment: Moment) -> str | None:
+    if moment.year is None or abs(moment.year) > 9999:
+        return None
+    return "-" * (moment.year < 0) + f"{abs(moment.year):04}"[: moment.digits]
 
 
 def _resolve(moment: Moment, now: DateParts, tense: int) -> Moment:
@@ -90,9 +103,10 @@ def _years_away(moment: Moment, now: DateParts, tense: int) -> int:
     ahead: float = target - month
     if moment.day and day:
         ahead += (moment.day - day) / 31
-    elif moment.period and abs(ahead) <= 1:
-        ahead = 0  # the season or quarter under way
-    if moment.shift:
+    elif moment.period:
+        ahead *= abs(ahead) > 1  # the season or quarter under way
+        tense = min(tense, 0)  # "will report third-quarter results" is about the past
+    if moment.shift is not None:
         return int(moment.shift) if ahead * moment.shift <= 0 else 0
     return -int((ahead - _WINDOW_STARTS[tense]) // 12) if tense or abs(ahead) > 8 else 0
 
@@ -116,10 +130,8 @@ def _date(moment: Moment) -> str | None:
     within = "".join(f"-{part:02}" for part in (moment.month, moment.day) if part) if moment.month else ""
     if moment.year is None:
         return f"-{within}" if within else None
-    if abs(moment.year) > 9999:
-        return None
-    year = "-" * (moment.year < 0) + f"{abs(moment.year):04}"[: moment.digits]
-    return f"{year}-{moment.period}" if moment.period else year + within
+    year = iso_year(moment)
+    return year and year + (f"-{moment.period}" if moment.period else within)
 
 
 def _time(moment: Moment) -> str:
