@@ -2,7 +2,13 @@
 
 from quoth.errors import InputError
 from quoth.language import Language
-from quoth.question.analysis import Analysis, Category, QuestionType, Strategy
+from quoth.question import expectations
+from quoth.question.analysis import Analysis, QuestionType
+from quoth.question.heads import find_head
+from quoth.question.parsing import Parse
+from quoth.question.queries import write_queries
+from quoth.question.topics import find_topics
+from quoth.results import Reason, SpanType
 
 MAX_QUESTION_LENGTH = 2000
 
@@ -10,20 +16,47 @@ MAX_QUESTION_LENGTH = 2000
 def analyze_question(question: str, language: Language) -> Analysis:
     """Analyse a question, however it was typed."""
     _check(question)
-    keywords = [question[start:end] for start, end, term in language.tokens(question) if term]
+    parse = Parse(question, language)
+    wording = parse.wording
+    unquotable = expectations.unquotable(parse)
+    is_yes_no = unquotable == Reason.YES_NO
+    head = None if is_yes_no else find_head(parse)
+    types = expectations.answer_types(parse, head)
+    answer_type = types[0] if types and types[0] != SpanType.NAME else None
+    category = expectations.category(answer_type)
+    acronym = expectations.acronym(parse)
+    topics = find_topics(parse, language)
+    defined = parse.group("term") or parse.group("name")
+    focus = defined or parse.group("acronym") or topics.focus(head)
     return Analysis(
-        question, language.code, QuestionType.AUTRE, [], None, Category.ANY, None, None, [], [], [],
-        keywords, [], Strategy.PATTERN, None, False, 1, False, None, {},
-    )  # fmt: skip
+        question=question,
+        language=language.code,
+        type=QuestionType.OUI_NON if is_yes_no else parse.type,
+        answer_types=types,
+        answer_type=answer_type,
+        category=category,
+        head=wording.words[head.position].text if head else None,
+        focus=wording.text(focus) if focus else None,
+        entities=[wording.text(entity) for entity in topics.entities],
+        noun_phrases=[wording.text(phrase) for phrase in topics.noun_phrases],
+        dates=list(topics.dates.values()),
+        keywords=[wording.words[position].text for position in topics.keywords],
+        phrases=wording.phrases,
+        strategy=expectations.strategy(answer_type, acronym),
+        acronym=acronym,
+        is_definition=bool(defined),
+        count=1 if defined else expectations.count(parse, head, answer_type),
+        negated=expectations.is_negated(parse),
+        unquotable=unquotable,
+        queries=write_queries(wording, topics, types, category),
+    )
 
 
 def _check(question: object) -> None:
     if not isinstance(question, str):
         raise InputError(f"the question must be a string, not {type(question).__name__}")
     if len(question) > MAX_QUESTION_LENGTH:
-        raise InputError(
-            f"the question has {len(question):,} characters: the limit is {MAX_QUESTION_LENGTH:,}"
-        )
+        raise InputError(f"the question has {len(question):,} characters: the limit is {MAX_QUESTION_LENGTH:,}")
     if not question.strip():
         raise InputError("the question is empty")
     try:

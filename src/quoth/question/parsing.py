@@ -1,0 +1,94 @@
+"""Find a question's question word, and the template that it starts."""
+
+import re
+from functools import cached_property
+
+from quoth.language import Language
+from quoth.question.analysis import QuestionType
+from quoth.question.lexicon import get_lexicon
+from quoth.question.rules import Rule, Template, get_grammar
+from quoth.question.wording import Wording
+
+_AFTER_PREPOSITION = {
+    QuestionType.QUEL_GN_VERBE: QuestionType.PREP_QUEL_GN,
+    QuestionType.QUI_VERBE_GN: QuestionType.PREP_QUI,
+    QuestionType.QUI_EST_GN: QuestionType.PREP_QUI,
+}
+
+
+class Parse:
+    """A question matched against its language's rules. Positions count the words of its `wording`."""
+
+    def __init__(self, question: str, language: Language) -> None:
+        self.grammar = get_grammar(language)
+        self.lexicon = get_lexicon(language)
+        self.wording = Wording(question, language)
+        self.words = self.wording.words
+        self.start = 0  # past any "can you tell me"
+        if preamble := self.first_match(self.grammar.preambles, 0):
+            self.start = len(self.wording.covering(*preamble.span()))
+        self.question_word = self._find_question_word()
+        self.template, self._match = self._find_template()
+        self.matched = self.wording.covering(*self._match.span())
+
+    @property
+    def type(self) -> QuestionType:
+        kind = QuestionType(self.template.type)
+        if self.question_word and self.words[self.question_word - 1].key in self.grammar.prepositions:
+            return _AFTER_PREPOSITION.get(kind, kind)
+        return kind
+
+    @cached_property
+    def consumed(self) -> set[int]:
+        """The words that only ask, and will not be found near the answer."""
+        kept = [self.group(name) for name in self._match.re.groupindex]
+        return {*range(self.start), *self.matched}.difference(*kept)
+
+    def group(self, name: str) -> range:
+        """The words in one of the template's named groups; none if it has no such group."""
+        return self._group(self._match, name)
+
+    def first_match(self, rules: list[Rule], position: int) -> re.Match[str] | None:
+        """The match of the first rule that fits the question from this word on."""
+        keys = self.wording.keys
+        line = " ".join(keys[position:]) if position else self.wording.line
+        for rule in rules:
+            if rule.is_cued(keys) and (match := rule.regex.match(line)):
+                if rule.needs_verb and self.lexicon.verbs.isdisjoint(keys[position + 2 :]):
+                    continue
+                return match
+        return None
+
+    def is_verb(self, position: int) -> bool:
+        """A guess without a tagger: a known verb form that is neither capitalised nor after a determiner."""
+        word = self.words[position]
+        if not self.lexicon.is_verb(word.key) or (position and word.text.istitle()):
+            return False
+        return not position or self.words[position - 1].key not in self.lexicon.determiners
+
+    def _find_question_word(self) -> int | None:
+        """An opening matches the question up to its question word, inclusive."""
+        opening = self.first_match(self.grammar.openings, self.start)
+        return self.start + opening[0].count(" ") if opening else None
+
+    def _find_template(self) -> tuple[Template, re.Match[str]]:
+        wording, position = self.wording, self.question_word
+        start = wording.offset(self.start)
+        word, offset = ("", start) if position is None else (wording.keys[position], wording.offset(position))
+        for template in self.grammar.templates[word]:
+            if template.is_cued(wording.keys):
+                match = template.regex.match(wording.line, start if template.from_start else offset)
+                if match and self._groups_fit(match):
+                    return template, match
+        raise AssertionError(f"the last template for {word!r} must match any question")
+
+    def _groups_fit(self, match: re.Match[str]) -> bool:
+        """A term to define holds no verb, and a name is capitalised."""
+        names = [self.words[position] for position in self._group(match, "name")]
+        is_name = not any(word.term and word.text.islower() for word in names)
+        return is_name and not any(map(self.is_verb, self._group(match, "term")[1:]))
+
+    def _group(self, match: re.Match[str], name: str) -> range:
+        if name not in match.re.groupindex or match[name] is None:
+            return range(0)
+        return self.wording.covering(*match.span(name))

@@ -1,0 +1,73 @@
+"""A question as rules see it: folded words on one line, however it was typed."""
+
+import re
+from typing import NamedTuple
+
+from quoth.language import Language
+from quoth.language.tokens import WORD, fold
+
+_QUOTATION = re.compile(r"""["“«]([^"“”«»]+)["”»]|(?<!\w)['‘`]+(\w[^'‘’`]*)['’]+(?!\w)""")
+# What may stand between words. A dash or slash needs spaces to be an operator: "9/11" is no division.
+_MARK = re.compile(
+    r"(?P<stop>[?!]|(?<=\w{4})\.\s)|(?P<pause>[,;:])|(?P<percent>%)|(?P<operator>[+*×÷^]|\s[-−/]\s(?=\d))"
+)
+_SIGNS = {"stop": ".", "pause": ",", "percent": "%", "operator": "+"}
+
+
+class Word(NamedTuple):
+    """A word or a sign. `key` is how rules spell it; `term` is empty for stop words and signs."""
+
+    start: int
+    end: int
+    text: str
+    key: str
+    term: str
+
+
+class Wording:
+    """`line` holds each word's key, with one space between them, and no final punctuation.
+
+    A sentence ends with ".", a clause with ",", and every operator is "+". A quoted word is "_",
+    so that a title such as "Who Wants to Live Forever" asks nothing.
+    """
+
+    def __init__(self, question: str, language: Language) -> None:
+        self.question = question
+        self.quotations = [found.span(found.lastindex or 0) for found in _QUOTATION.finditer(question)]
+        if len(self.quotations) == 1 and WORD.findall(question) == WORD.findall(self.phrases[0]):
+            self.quotations = []  # the whole question was pasted in quotation marks
+        self.words = self._read(language)
+        self.keys = [word.key for word in self.words]
+        self.line = " ".join(self.keys)
+
+    @property
+    def phrases(self) -> list[str]:
+        return [phrase for start, end in self.quotations if (phrase := self.question[start:end].strip())]
+
+    def covering(self, start: int, end: int) -> range:
+        """The positions of the words in `line[start:end]`."""
+        covered = self.line[start:end]
+        first = self.line.count(" ", 0, start) + covered.startswith(" ")
+        return range(first, first + len(covered.split()))
+
+    def offset(self, position: int) -> int:
+        """Where a word starts in `line`."""
+        return sum(map(len, self.keys[:position])) + position
+
+    def text(self, positions: range) -> str:
+        """Some words as they were typed."""
+        return self.question[self.words[positions[0]].start : self.words[positions[-1]].end]
+
+    def _read(self, language: Language) -> list[Word]:
+        question, words, previous = self.question, list[Word](), 0
+        is_shouted = question.isupper()  # then "THE" is no acronym
+        for found in WORD.finditer(question):
+            start, end = found.span()
+            if words and question[previous:start] != " " and (mark := _MARK.search(question, previous, start + 1)):
+                words.append(Word(*mark.span(), mark[0], _SIGNS[str(mark.lastgroup)], ""))
+            text = found[0]
+            is_quoted = self.quotations and any(left <= start < right for left, right in self.quotations)
+            key = "_" if is_quoted else fold(text).replace(" ", "") or "_"
+            words.append(Word(start, end, text, key, language.term(key if is_shouted and key != "_" else text)))
+            previous = end
+        return words
