@@ -1,6 +1,6 @@
 """Quoth answers factual questions from your own documents, in English and French, by quoting them."""
 
-from quoth.api import analyze, annotate, ask
+from quoth.api import analyze, annotate, ask, choose, validate
 from quoth.cache import cache_entries, clear_cache
 from quoth.collection import Collection
 from quoth.documents import Document
@@ -65,5 +65,7 @@ __all__ = [
     "annotate",
     "ask",
     "cache_entries",
+    "choose",
     "clear_cache",
+    "validate",
 ]

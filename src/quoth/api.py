@@ -1,5 +1,6 @@
 """One-call functions, for texts that are already in hand."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from quoth.annotators import find_spans, outermost
@@ -8,12 +9,22 @@ from quoth.formats import document_from_record
 from quoth.language import Language, detect_language, get_language
 from quoth.question import Analysis, analyze_question
 from quoth.question.checks import check_question
-from quoth.results import Annotation, Result
+from quoth.results import Annotation, Choice, Result, Validation
 
 
 def ask(question: str, texts: Texts, *, reader: StrPath | None = None, **options: Any) -> Result:
     """Answer from a list of texts. The options are those of `Collection.ask`."""
     return TextCorpus(texts, reader).ask(question, **options)
+
+
+def validate(question: str, answer: str, texts: Texts, *, reader: StrPath | None = None, **options: Any) -> Validation:
+    """Check an answer against a list of texts. The options are those of `Collection.validate`."""
+    return TextCorpus(texts, reader).validate(question, answer, **options)
+
+
+def choose(question: str, options: Sequence[str], texts: Texts, *, reader: StrPath | None = None, **how: Any) -> Choice:
+    """Pick the option that a list of texts gives. The other keywords are those of `Collection.choose`."""
+    return TextCorpus(texts, reader).choose(question, options, **how)
 
 
 def annotate(text: str, date: str | None = None, *, language: str | None = None) -> list[Annotation]:

@@ -2,7 +2,7 @@
 
 import os
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager, nullcontext
 from functools import partial
@@ -17,7 +17,7 @@ from quoth.index.filters import Filter, Where, parse_filter
 from quoth.index.protocol import View
 from quoth.index.texts import TextsView
 from quoth.parallel import map_ahead
-from quoth.results import Result
+from quoth.results import Choice, Result, Validation
 from quoth.systems import get_system
 from quoth.systems.pipeline import Effort, System, answer, make_request
 
@@ -57,6 +57,40 @@ class Corpus(ABC):
         cores = usable_cores()
         with ThreadPoolExecutor(cores + 1, "quoth-ask") as executor:
             yield from map_ahead(executor, partial(self.ask, **options), questions, ahead=4 * cores)
+
+    def validate(
+        self,
+        question: str,
+        answer: str,
+        *,
+        where: Where | None = None,
+        system: str | System = "quoth",
+        effort: str = Effort.NORMAL,
+        language: str | None = None,
+    ) -> Validation:
+        """Say whether the documents support someone's answer, and quote their own if it differs."""
+        from quoth.validation import validate
+
+        chosen, budget = get_system(system, self._reader), choice_of(Effort, effort)
+        with self._view(parse_filter(where)) as view:
+            return validate(chosen, make_request(question, view, budget, language), answer)
+
+    def choose(
+        self,
+        question: str,
+        options: Sequence[str],
+        *,
+        where: Where | None = None,
+        system: str | System = "quoth",
+        effort: str = Effort.NORMAL,
+        language: str | None = None,
+    ) -> Choice:
+        """Pick the option that the documents give, or none if they do not say."""
+        from quoth.choice import choose
+
+        chosen, budget = get_system(system, self._reader), choice_of(Effort, effort)
+        with self._view(parse_filter(where)) as view:
+            return choose(chosen, make_request(question, view, budget, language), options)
 
 
 class TextCorpus(Corpus):
