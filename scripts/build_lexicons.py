@@ -1,7 +1,7 @@
 """Build the word lists in src/quoth/language/*/lexicon/ from the open sources that NOTICE credits.
 
-    apt-get install wordnet-base hunspell-en-us hunspell-fr-classical
-    uv run --group lexicons scripts/build_lexicons.py
+apt-get install wordnet-base hunspell-en-us hunspell-fr-classical
+uv run --group lexicons scripts/build_lexicons.py
 """
 
 import argparse
@@ -127,6 +127,11 @@ def given_names(recipe: Recipe, common: set[str]) -> set[str]:
     return names
 
 
+def tagged(dictionary: Dictionary, tag: str) -> set[str]:
+    """The words that a dictionary marks as first names ("prn") or surnames ("patr"), if it does."""
+    return {word.stem for word in dictionary.dic.words if tag in word.data.get("po", ())}
+
+
 def countries(recipe: Recipe) -> tuple[set[str], set[str]]:
     """CLDR's countries, and its continents and other regions of the world."""
     territories = Locale(recipe.code).territories
@@ -160,7 +165,7 @@ def build(recipe: Recipe, wordnet: WordNet, dictionaries: Path) -> dict[str, set
     dictionary = Dictionary.from_files(str(dictionaries / recipe.dictionary))
     frequent = top_n_list(recipe.code, FREQUENT_WORDS)
     common = {word for word in frequent if word.isalpha() and dictionary.lookup(word)}
-    given = given_names(recipe, common)
+    given = given_names(recipe, common) | tagged(dictionary, "prn")
     nouns = proper_nouns(wordnet)
     nations, regions = countries(recipe)
     large_cities, towns = cities(recipe, dictionary)
@@ -169,27 +174,32 @@ def build(recipe: Recipe, wordnet: WordNet, dictionaries: Path) -> dict[str, set
     def distinct(names: Iterable[str]) -> set[str]:
         return {name for name in names if name.lower() not in common and name not in given}
 
-    if recipe.code != "en":  # of WordNet, only the single names carry over
-        nouns = {kind: {name for name in distinct(names) if " " not in name} for kind, names in nouns.items()}
-    native = recipe.code == "en"
-    by_priority = [
-        ("countries", nations),
-        ("places", regions),
-        ("other_names", demonyms if native else set()),
-        *((kind, nouns[kind] if native else set()) for kind in ("countries", "states", "cities")),
-        ("people", {name for name in nouns["people"] if native and " " not in name and name.lower() not in common}),
-        ("cities", large_cities if not native else distinct(large_cities)),
-        ("states", states(recipe) if not native else distinct(states(recipe))),
-        ("cities", distinct(towns)),
-        *((kind, distinct(names)) for kind, names in nouns.items()),
-    ]
+    if recipe.code == "en":
+        nouns["people"] = {name for name in nouns["people"] if " " not in name and name.lower() not in common}
+        nouns["organisations"] = distinct(nouns["organisations"])
+        nouns["places"] = distinct(nouns["places"])
+        trusted = [("other_names", demonyms), *nouns.items()]
+        occupations = roles(wordnet, common)
+    else:  # of WordNet, only the names of one word carry over
+        nouns = {kind: {name for name in names if " " not in name} for kind, names in nouns.items()}
+        trusted = [
+            ("cities", large_cities),
+            ("states", states(recipe)),
+            ("people", distinct(tagged(dictionary, "patr"))),
+        ]
+        occupations = set()
+    doubtful = [("cities", large_cities), ("states", states(recipe)), ("cities", towns), *nouns.items()]
+    by_priority = [("countries", nations), ("places", regions), *trusted]
+    by_priority += [(kind, distinct(names)) for kind, names in doubtful]
     lists: dict[str, set[str]] = {kind: set() for kind, _ in by_priority}
     for kind, names in by_priority:
         spelled = {name.replace("’", "'") for name in names}
         short_code = re.compile(r"[A-Z][A-Za-z]")  # WordNet's "IN" and "Me" are states
-        lists[kind] |= {n for n in spelled if NAME.fullmatch(n) and not short_code.fullmatch(n)}.difference(*lists.values())
+        lists[kind] |= {n for n in spelled if NAME.fullmatch(n) and not short_code.fullmatch(n)}.difference(
+            *lists.values()
+        )
     lists |= {"common_words": common, "given_names": set(filter(NAME.fullmatch, given))}
-    return lists | {"roles": roles(wordnet, common) if native else set()}
+    return lists | {"roles": occupations}
 
 
 def main() -> None:

@@ -2,19 +2,25 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from math import inf
 from typing import NamedTuple, TypeAlias
 
+from quoth.annotators.composed import compose
 from quoth.annotators.letters import WORD, mismatch
 from quoth.annotators.name_lists import ORG
 from quoth.annotators.names import name_tagger
 from quoth.language import Language
-from quoth.language.tokens import fold, plain
+from quoth.language.tokens import fold
 
 _Place: TypeAlias = tuple[int, int]
 
 _MAX_SHORT = 12  # characters
 _MAX_LONG = 160
-_BRACKETED = re.compile(r'[(\[](?<!\w.)[ "“«]*+((?:[^()\[\]]|\([^()]{1,20}\)){1,200}+)[)\]]')
+_MAX_COST_UNMARKED = 0.35  # after a mere colon or dash, the initials must match
+# A look-ahead, so that brackets inside brackets are found too.
+_BRACKETED = re.compile(r'[(\[](?<!\w.)(?=[ "“«]*+((?:[^()\[\]]|[(\[][^()\[\]]{1,20}[)\]]){1,200}+)[)\]])')
+_NOT_SHORT = re.compile(r"[ivx]+|[0-9]+[a-zA-Z]|[0-9.]+ \S+|.*[=<>%].*")  # item numbers, amounts, statistics
+_COMPOUND_START = re.compile(r"[\w,'(-]*[-(]$")
 _FIRST_PART = re.compile(r'(?:(?![;,:] |["”»]).)*')
 _CLAUSE = re.compile(r'(?:(?![;:!?.](?: |$)|["”»(]).)*')
 _LAST_CLAUSE = re.compile(r"(?:.*(?:[;:!?.] |[(\[](?![^()\[\]]*[)\]])))?")
@@ -33,17 +39,20 @@ class Acronym(NamedTuple):
 
 def find_acronyms(text: str, language: Language) -> list[Acronym]:
     """The acronyms that a text defines, in order."""
-    text = plain(text)
+    text, offsets = compose(text)
     in_brackets = (_from_brackets(text, brackets, language) for brackets in _BRACKETED.finditer(text))
-    return sorted(set(filter(None, [*in_brackets, *_from_phrases(text, language)])))
+    found = sorted(set(filter(None, [*in_brackets, *_from_phrases(text, language)])))
+    if offsets is None:
+        return found
+    return [Acronym(offsets[a], offsets[b], offsets[c], offsets[d], translated) for a, b, c, d, translated in found]
 
 
 def is_acronym_of(short: str, long: str, language: Language) -> bool:
     """Whether `long`, with or without an article, spells `short`."""
-    words = WORD.findall(long)
+    words = WORD.findall(fold(long))
     if len(short) > _MAX_SHORT or len(long) > _MAX_LONG or not words:
         return False
-    readings = [words, words[1:]] if fold(words[0]) in language.stop_words else [words]
+    readings = [words, words[1:]] if words[0] in language.stop_words else [words]
     return any(mismatch(short, reading, language) is not None for reading in readings)
 
 
@@ -62,35 +71,49 @@ def _from_brackets(text: str, brackets: re.Match[str], language: Language) -> Ac
 
 def _from_phrases(text: str, language: Language) -> Iterator[Acronym | None]:
     table = language.table("acronyms")
-    for phrase in re.finditer(table["short_first"]["phrase"], text):
+    for phrase in re.finditer(table["short_first"]["phrase"] + "|(?P<mark> ?: | [-–—=] )", text):
         short = _word_ending(text, _trimmed(text, phrase.start()))
         if _has_capital(text, short):
-            yield _pair(text, short, _starting_at(text, phrase.end()), language)
+            limit = _MAX_COST_UNMARKED if phrase["mark"] else inf
+            yield _pair(text, short, _starting_at(text, phrase.end()), language, limit)
     for phrase in re.finditer(table["long_first"]["phrase"] + r'[ "“«]*(?P<short>\w[\w&-]*)', text):
         if _has_capital(text, phrase.span("short")):
-            yield _pair(
-                text, phrase.span("short"), _ending_at(text, _trimmed(text, phrase.start())), language
-            )
+            yield _pair(text, phrase.span("short"), _ending_at(text, _trimmed(text, phrase.start())), language)
 
 
-def _pair(text: str, short: _Place, candidates: Iterable[_Place], language: Language) -> Acronym | None:
+def _pair(
+    text: str, short: _Place, candidates: Iterable[_Place], language: Language, limit: float = inf
+) -> Acronym | None:
     """The short form with the candidate that spells it best, if one does."""
     form = text[slice(*short)]
     if not _could_be_short(form):
         return None
     scored = []
     for start, end in candidates:
-        words = WORD.findall(text, start, end)
-        if form in words or len(words) > len(form) * 2 + 2 or end - start <= len(form):
+        long = text[start:end]
+        words = WORD.findall(long)
+        if not words or form in words or len(words) > len(form) * 2 + 2 or len(long) < len(form) + 3:
             continue
-        if (cost := mismatch(form, words, language)) is not None:
-            scored.append((cost + (fold(words[0]) in language.stop_words), end - start, start, end))
+        if words[0].islower() and fold(words[0]) in language.stop_words and long[len(words[0]) :][:1] != "-":
+            continue
+        if (cost := mismatch(form, words, language)) is not None and cost <= limit:
+            start = _compound_start(text, start)
+            if _is_balanced(text[start:end]):
+                scored.append((cost, end - start, start, end))
     return Acronym(*short, *min(scored)[2:]) if scored else None
 
 
-def _translation(
-    text: str, short: _Place, end: int, language: Language, start: int | None = None
-) -> Acronym | None:
+def _compound_start(text: str, start: int) -> int:
+    """An expansion takes in its whole first word: "non-inactivating", "2,4-dinitrophenyl"."""
+    prefix = _COMPOUND_START.search(text, max(start - 24, 0), start)
+    return start - len(prefix[0].lstrip("(")) if prefix else start
+
+
+def _is_balanced(text: str) -> bool:
+    return text.count("(") == text.count(")") and text.find("(") <= text.find(")")
+
+
+def _translation(text: str, short: _Place, end: int, language: Language, start: int | None = None) -> Acronym | None:
     """An organisation's name that ends at `end`, paired with capitals that it does not spell."""
     form = text[slice(*short)]
     if not (3 <= len(form) <= _MAX_SHORT and form.isalpha() and form.isupper()):
@@ -99,19 +122,14 @@ def _translation(
     tagger = name_tagger(language)
     for name in tagger.find(text[offset:end])[-1:]:
         is_whole = offset + name.end == end and (start is None or name.start == 0)
-        if (
-            is_whole
-            and name.types is ORG
-            and " " in text[offset + name.start : end]
-            and not tagger.is_place(form)
-        ):
+        if is_whole and name.types is ORG and " " in text[offset + name.start : end] and not tagger.is_place(form):
             return Acronym(*short, offset + name.start, end, translated=True)
     return None
 
 
 def _could_be_short(form: str) -> bool:
     is_word_like = form[:1].isalnum() and form.count(" ") <= 1 and any(map(str.isalpha, form))
-    return is_word_like and len(form) <= _MAX_SHORT and not {"=", "<", ">", "%"} & set(form)
+    return is_word_like and len(form) <= _MAX_SHORT and _is_balanced(form) and not _NOT_SHORT.fullmatch(form)
 
 
 def _has_capital(text: str, place: _Place) -> bool:

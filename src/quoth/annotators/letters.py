@@ -5,7 +5,8 @@ import re
 from quoth.language import Language
 from quoth.language.tokens import fold
 
-WORD = re.compile(r"[^\W_](?:[^\W_]|[\u0300-\u036f])*")
+WORD = re.compile(r"[^\W_]+")
+_DIGITS = re.compile(r"[0-9]")
 
 # What each departure from one initial a word costs.
 _NEXT_LETTER = 0.3  # the "a" of "radar", from "radio"
@@ -20,6 +21,14 @@ def mismatch(short: str, words: list[str], language: Language) -> float | None:
     """The cost of spelling `short` with the words, the first giving its initial. None if they do not spell it."""
     letters = "".join(WORD.findall(fold(short.removesuffix("s") if short[-2:-1].isupper() else short)))
     words = [fold(word) for word in words]
+    cost = _cost(letters, words, language)
+    if cost is None and (bare := _DIGITS.sub("", letters)) != letters:  # "T3", "IP3"
+        cost = _cost(bare, words, language)
+        return None if cost is None else cost + _SKIPPED_WORD
+    return cost
+
+
+def _cost(letters: str, words: list[str], language: Language) -> float | None:
     if not (letters and words and words[0].startswith(letters[0])) or "".join(words) == letters:
         return None
     # costs[n]: the cheapest way to draw the first n letters from the words read so far.
@@ -40,9 +49,7 @@ def _draw(letters: str, word: str, before: list[float]) -> list[float]:
         for count, letter in enumerate(letters):
             if letter == char:
                 entering = before[count] + (_SKIPPED_WORD if position else 0)
-                current[count + 1] = min(
-                    entering, previous[count] + _NEXT_LETTER, best[count] + _INNER_LETTER
-                )
+                current[count + 1] = min(entering, previous[count] + _NEXT_LETTER, best[count] + _INNER_LETTER)
         best = list(map(min, best, current))
         previous = current
     return best

@@ -15,6 +15,8 @@ NAME: Types = (SpanType.NAME,)
 PERSON: Types = (SpanType.PERSON, *NAME)
 ORG: Types = (SpanType.ORG, *NAME)
 PLACE: Types = (SpanType.PLACE, *NAME)
+# Equal to NAME but a tuple of its own: a name that no list or rule has typed, so that its context may.
+UNTYPED: Types = (SpanType.NAME,)
 COUNTRY: Types = (SpanType.COUNTRY, *PLACE)
 _TYPES_OF_LIST: dict[str, Types] = {
     "people": PERSON,
@@ -44,7 +46,8 @@ class NameLists:
         self.particles = frozenset(table["particles"]["words"].split())
         self.conjunction: str = table["links"]["conjunction"]
         self.articles = frozenset(table["openers"]["articles"].split())
-        self._function_words = language.stop_words | frozenset(fold(table["openers"]["words"]).split())
+        openers = f"{language.table('words')['stop_words']} {table['openers']['words']}"
+        self.function_words = frozenset(f"{openers} {fold(openers)}".title().split())
         self._common_ending = re.compile(rf"\w{{3}}(?:{table['openers']['endings']})$")
         self._mostly_names = frozenset(table["openers"]["mostly_names"].split())
 
@@ -68,9 +71,6 @@ class NameLists:
     def is_given_name(self, word: str) -> bool:
         return word.partition("-")[0] in self._given_names
 
-    def is_function_word(self, word: str) -> bool:
-        return fold(word) in self._function_words and (len(word) == 1 or not word.isupper())
-
     def is_common(self, word: str) -> bool:
         """Whether the word, in lower case, is an ordinary word of the language."""
         return word.partition("-")[0].lower() in self._common_words and word not in self._mostly_names
@@ -81,8 +81,4 @@ class NameLists:
             return False
         if self.is_common(word):
             return self.listed.get(word) is not COUNTRY
-        return (
-            bool(self._common_ending.search(word))
-            and word not in self.listed
-            and not self.is_given_name(word)
-        )
+        return bool(self._common_ending.search(word)) and word not in self.listed and not self.is_given_name(word)

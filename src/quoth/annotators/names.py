@@ -3,15 +3,18 @@
 import re
 from functools import cache, lru_cache, partial
 
-from quoth.annotators.name_lists import NAME, ORG, PERSON, NameLists, Types, types_by_word
-from quoth.annotators.name_runs import CAPITAL, read_run
-from quoth.annotators.words import opens_sentence, word_before
+from quoth.annotators.name_lists import NAME, ORG, PERSON, UNTYPED, NameLists, Types, types_by_word
+from quoth.annotators.name_runs import read_run
+from quoth.annotators.phrases import role_words
+from quoth.annotators.words import CAPITAL, new_span, word_before
 from quoth.language import Language
 from quoth.passages import Span
 from quoth.results import SpanType
 
 _REMEMBERED_RUNS = 50_000
 _MAX_WORDS = 12
+# Two characters before a word, these leave its capital in doubt: it may only open a sentence or an item.
+_OPENING_MARKS = frozenset(".!?:…«*•#|>–—- ")
 
 
 def _run_pattern(language: Language) -> re.Pattern[str]:
@@ -23,7 +26,8 @@ def _run_pattern(language: Language) -> re.Pattern[str]:
     rest = rf"(?:{initials}|\w{{0,40}}+(?:(?:{joint})\w{{1,40}}+){{0,6}}+(?:\.(?:{stop}))?+)"
     links = "|".join([*table["particles"]["words"].split(), *table["links"]["words"].split()])
     link = rf"(?:(?:{links})(?:(?<=['-])| )){{0,2}}"
-    return re.compile(rf"{CAPITAL}(?<!\w.){rest}(?: {link}{CAPITAL}{rest}){{0,{_MAX_WORDS}}}+")
+    legal_form = rf"(?:, (?:{table['links']['after_comma']})\b)?"
+    return re.compile(rf"{CAPITAL}(?<!\w.){rest}(?: {link}{CAPITAL}{rest}){{0,{_MAX_WORDS}}}+{legal_form}")
 
 
 class NameTagger:
@@ -32,7 +36,9 @@ class NameTagger:
         self._run = _run_pattern(language)
         self._lists = NameLists(language)
         self._read = lru_cache(_REMEMBERED_RUNS)(partial(read_run, self._lists))
-        self._cues = types_by_word(table["cues"]["before"])
+        self._cues = dict.fromkeys(role_words(language), PERSON) | types_by_word(table["cues"]["before"])
+        self._linked_cues = types_by_word(table["cues"]["before_link"])
+        self._cue_links = frozenset(table["cues"]["links"].split())
         self._person_after = re.compile(table["cues"]["person_after"])
         self._acronym_cues = frozenset(table["cues"]["before_acronym"].split())
         self._open_heads = frozenset(table["tails"]["heads"].split())
@@ -41,23 +47,23 @@ class NameTagger:
     def find(self, text: str) -> list[Span]:
         names: list[tuple[int, str, Types]] = []
         people: dict[str, Types] = {}
-        read, done = self._read, 0
+        read, open_heads, done = self._read, self._open_heads, 0
         for run in self._run.finditer(text):
             offset = run.start()
-            for start, name, types in read(run[0], opens_sentence(text, offset)):
+            for start, name, types in read(run[0], offset < 2 or text[offset - 2] in _OPENING_MARKS):
                 start += offset
                 if start < done:
                     continue
-                if name in self._open_heads and (tail := self._tail.match(text, start + len(name))):
+                if name in open_heads and (tail := self._tail.match(text, start + len(name))):
                     done = tail.end()
                     name, types = text[start:done], self._lists.heads[name]
-                elif types is NAME and name not in self._lists.listed:
+                elif types is UNTYPED:
                     types = self._from_context(text, name, start)
                 if types is PERSON:
                     people[name.rpartition(" ")[2]] = PERSON
                 names.append((start, name, types))
         return [
-            Span(start, start + len(name), settled)
+            new_span((start, start + len(name), settled, None))
             for start, name, types in names
             if (settled := people.get(name, types))
         ]
@@ -71,7 +77,10 @@ class NameTagger:
             return ORG if before in self._acronym_cues and name.isalpha() else NAME
         if self._person_after.match(text, start + len(name)):
             return PERSON
-        return self._cues.get(before, NAME)
+        if before in self._cue_links:  # "the town of"
+            noun = word_before(text, start - len(before) - 1)
+            return self._linked_cues.get(noun.rpartition("'")[2], NAME)
+        return self._cues.get(before.rpartition("'")[2], NAME)
 
 
 name_tagger = cache(NameTagger)

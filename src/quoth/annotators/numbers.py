@@ -15,6 +15,7 @@ from quoth.language import Language
 
 Number: TypeAlias = int | float
 
+_MAX_DIGITS = 18  # what a 64-bit integer holds, and so what JSON readers do
 _FRACTIONS = {"½": Decimal("0.5"), "¼": Decimal("0.25"), "¾": Decimal("0.75")}
 _GROUP_MARK = re.compile(r"[ ,.](?=[0-9]{3}(?![0-9]))")
 
@@ -45,6 +46,8 @@ def ordinal_pattern(language: Language) -> str:
 @lru_cache(maxsize=4096)
 def parse_number(text: str, language: Language) -> Number | None:
     """The value of a whole text such as "27 500", "3.5 million" or "twenty-one"."""
+    if text.isascii() and text.isdigit() and len(text) <= _MAX_DIGITS:
+        return int(text)
     if text[:1].isdigit():
         return _parse_digits(text, language)
     scale: int | None = language.table("numbers")["scales"].get(text.lower().rpartition(" ")[2])
@@ -56,6 +59,7 @@ def parse_number(text: str, language: Language) -> Number | None:
         return count * scale if count and scale else None
 
 
+@lru_cache(maxsize=1024)
 def parse_ordinal(text: str, language: Language) -> int | None:
     """The rank that a whole text such as "21st" or "dix-neuvième" gives."""
     table = language.table("numbers")
@@ -70,7 +74,8 @@ def parse_ordinal(text: str, language: Language) -> int | None:
 def multiply(number: Number | Decimal | str, factor: Number) -> Number:
     """The product, as an int if it is whole. Decimals keep 1.1 billion from being 1100000000.0000002."""
     product = Decimal(str(number)) * Decimal(str(factor))
-    return int(product) if product == product.to_integral_value() else float(product)
+    is_whole = product == product.to_integral_value() and abs(product) < 10**_MAX_DIGITS
+    return int(product) if is_whole else float(product)
 
 
 def _parse_digits(text: str, language: Language) -> Number | None:
@@ -82,15 +87,11 @@ def _parse_digits(text: str, language: Language) -> Number | None:
     whole, _, decimals = digits.partition(table["decimal_mark"])
     if not whole.startswith("0"):
         whole = _GROUP_MARK.sub("", whole)
-    number = Decimal(f"{whole}.{decimals}" if decimals else whole.replace(",", "")) + _FRACTIONS.get(
-        fraction, 0
-    )
+    number = Decimal(f"{whole}.{decimals}" if decimals else whole.replace(",", "")) + _FRACTIONS.get(fraction, 0)
     return multiply(number, prod(table["scales"][word.removesuffix("s")] for word in scales.split()))
 
 
 @cache
 def _digits(language: Language) -> re.Pattern[str]:
     table = language.table("numbers")
-    return re.compile(
-        rf"({table['digits']})([{''.join(_FRACTIONS)}]?)((?: (?:{table['scale_words']})){{0,2}})"
-    )
+    return re.compile(rf"({table['digits']})([{''.join(_FRACTIONS)}]?)((?: (?:{table['scale_words']})){{0,2}})")

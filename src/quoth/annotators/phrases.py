@@ -3,7 +3,7 @@
 import re
 from functools import cache
 
-from quoth.annotators.words import Words, lexicon, vocabulary, word_before
+from quoth.annotators.words import CAPITAL, Words, lexicon, vocabulary, word_before
 from quoth.language import Language
 from quoth.language.tokens import fold
 from quoth.passages import Span
@@ -12,19 +12,25 @@ from quoth.results import SpanType
 _MAX_METHOD_WORDS = 8
 
 
+@cache
+def role_words(language: Language) -> frozenset[str]:
+    roles = language.table("phrases")["roles"]
+    own = roles["words"].split()
+    listed = frozenset([*lexicon(language, "roles"), *own, *(f"{word}s" for word in own)])
+    return listed.difference(roles["not_words"].split())
+
+
 class PhraseTagger:
     def __init__(self, language: Language) -> None:
         roles, methods = (language.table("phrases")[name] for name in ("roles", "methods"))
-        own = roles["words"].split()
-        listed = [*lexicon(language, "roles"), *own, *(f"{word}s" for word in own)]
-        self._roles = vocabulary(listed) - vocabulary(roles["not_words"].split())
+        self._roles = vocabulary(role_words(language))
         self._modifiers = frozenset(roles["modifiers"].split())
         self._role_tail = re.compile(roles["tail"])
         self._method = re.compile(methods["opening"])
         self._not_means = frozenset(methods["not_verbs"].split())
         stops = "|".join(methods["ends_before"].split())
         self._complement = re.compile(
-            rf"(?:[ '-](?!(?:{stops})\b)\w+(?:[.,][0-9]+)*){{0,{_MAX_METHOD_WORDS}}}"
+            rf"(?:[ '-](?!(?:{stops})\b|{CAPITAL})\w+(?:[.,][0-9]+)*){{0,{_MAX_METHOD_WORDS}}}"
         )
         self._stop_words = language.stop_words
 

@@ -6,14 +6,13 @@ from typing import NamedTuple
 
 from quoth.annotators.numbers import (
     Number,
-    digits_pattern,
     multiply,
+    number_pattern,
     ordinal_pattern,
     parse_number,
     parse_ordinal,
-    words_pattern,
 )
-from quoth.annotators.words import Words, vocabulary, word_before
+from quoth.annotators.words import Words, new_span, vocabulary, word_before
 from quoth.language import Language
 from quoth.passages import Span
 from quoth.results import SpanType
@@ -22,7 +21,9 @@ from quoth.results import SpanType
 _FIRST_DIGIT = re.compile(r"[0-9](?<![\w#\[].)(?<!\w[-./:,].)")
 _IDENTIFIER_GOES_ON = re.compile(r"\w|[.,/:][0-9]|-[0-9]+-[0-9]")
 _SCORE_GOES_ON = re.compile(r"-[0-9]")
-_FIRST_TOKEN = re.compile(r"[ -]?([^\W\d_]+|.)")
+_TOKEN = r"[ -]?(?:[^\W\d_]+|[.,/:]?[0-9]|.)"
+_NEXT_TOKEN = re.compile(_TOKEN)
+_PUNCTUATION = frozenset(["", " ", *'.,;:!?)]"»”'])
 _YEAR = re.compile(r"[12][0-9]{3}")
 
 
@@ -56,15 +57,16 @@ class _Spellings:
             for symbol, spellings in symbols.items()
             for spelling in _expand(spellings)
         }
-        self._by_token: dict[str, list[str]] = {}
+        self.by_token: dict[str, list[str]] = {}
         for spelling in sorted(self.units, key=len, reverse=True):
-            self._by_token.setdefault(_FIRST_TOKEN.findall(spelling)[0], []).append(spelling)
+            self.by_token.setdefault(_NEXT_TOKEN.findall(spelling)[0], []).append(spelling)
 
     def at(self, text: str, position: int) -> tuple[Unit, int]:
         """The unit written at `position`, if any, and where it ends."""
-        if token := _FIRST_TOKEN.match(text, position):
-            start = token.start(1)
-            for spelling in self._by_token.get(token[1], ()):
+        if token := _NEXT_TOKEN.match(text, position):
+            first = token[0].lstrip(" -")
+            start = token.end() - len(first)
+            for spelling in self.by_token.get(first, ()):
                 end = start + len(spelling)
                 if text[start:end].replace("-", " ") == spelling and _ends_word(text, end):
                     return self.units[spelling], end
@@ -87,7 +89,7 @@ class QuantityTagger:
         self._language = language
         table = language.table("quantities")
         self._scales: dict[str, int] = language.table("numbers")["scales"]
-        self._number = re.compile(f"{digits_pattern(language)}|{words_pattern(language)}")
+        self._number = re.compile(rf"{number_pattern(language)}(?=({_TOKEN}|$))")
         self._ordinal = re.compile(ordinal_pattern(language))
         self._triggers = vocabulary(table["triggers"].split())
         self._ambiguous = frozenset(table["ambiguous"]["words"].split())
@@ -100,9 +102,14 @@ class QuantityTagger:
         self._scaled_symbols: dict[str, str] = table["scaled"]["symbols"]
         self._joint = re.compile(f"{table['ranges']['joint']}|({table['ranges']['second_joint']})")
         self._range_opener: str = table["ranges"]["opener"]
-        self._age_cues = tuple(table["ages"]["cues"])
-        self._not_age_cues = tuple(table["ages"]["not_cues"])
         self._age_unit = re.compile(table["ages"]["unit"])
+        self._age_cues = tuple(table["ages"]["cues"])
+        # Where an age needs its unit, as in French, the unit gives it away.
+        self._age_cues_alone = tuple(cue[2:] for cue in self._age_cues) if self._age_unit.match("") else ()
+        self._not_age_cues = tuple(table["ages"]["not_cues"])
+        self._leads = frozenset(sign[-1] for sign in self._signs) | {"-", "−"}
+        self._followers = {*self._spellings.by_token, *self._money_scales, *table["followers"].split()}
+        self._followers.update(table["triggers"].split())
 
     def find(self, text: str, words: Words) -> tuple[list[Span], list[Span]]:
         """The quantities with a unit, and the bare numbers. Each range is followed by its two bounds."""
@@ -118,7 +125,13 @@ class QuantityTagger:
         return measures, numbers
 
     def _read(self, text: str, start: int, earliest: int) -> list[Span]:
-        amount = self._amount(text, start)
+        written = self._number.match(text, start)
+        if written and self._stands_alone(text, written):
+            number = parse_number(written[0], self._language)
+            if number is None or written[0].lower() in self._ambiguous:
+                return []
+            return [new_span((start, written.end(), _NO_UNIT.types, {"number": number, "unit": None}))]
+        amount = written and self._amount(text, written)
         if (not amount or amount.unit is _NO_UNIT) and (ordinal := self._ordinal.match(text, start)):
             return self._rank(text, ordinal)
         if not amount or amount.start < earliest:
@@ -133,6 +146,17 @@ class QuantityTagger:
             return []
         return [amount.span()]
 
+    def _stands_alone(self, text: str, written: re.Match[str]) -> bool:
+        """A quick test that spares most numbers the search for signs, units and ranges."""
+        start, token = written.start(), written[1]
+        is_apart = token in _PUNCTUATION or (token[0] == " " and token[1:] not in self._followers)
+        return (
+            is_apart
+            and text[start] != "0"
+            and self._leads.isdisjoint(text[start - 2 : start] if start > 1 else text[:start])
+            and not text.endswith(self._age_cues_alone, 0, start)
+        )
+
     def _rank(self, text: str, ordinal: re.Match[str]) -> list[Span]:
         start, end = ordinal.span()
         rank = parse_ordinal(ordinal[0], self._language)
@@ -140,18 +164,15 @@ class QuantityTagger:
             return []
         return [Amount(start, end, rank, _NO_UNIT, 1).span()]
 
-    def _amount(self, text: str, start: int) -> Amount | None:
-        """The number that starts here, with the sign before it and the unit after it."""
-        written = self._number.match(text, start)
-        if not written or (number := parse_number(written[0], self._language)) is None:
+    def _amount(self, text: str, written: re.Match[str]) -> Amount | None:
+        """A written number, with the sign before it and the unit after it."""
+        if (number := parse_number(written[0], self._language)) is None:
             return None
-        end = written.end()
+        start, end = written.span()
         scale = self._scales.get(written[0].rpartition(" ")[2].removesuffix("s"), 1)
         before = text[start - 16 if start > 16 else 0 : start]
         sign = self._sign(before)
-        if (short := self._money_scale.match(text, end)) and (
-            sign or text.startswith(self._signs, short.end())
-        ):
+        if (short := self._money_scale.match(text, end)) and (sign or text.startswith(self._signs, short.end())):
             scale, end = self._money_scales[short[1]], short.end(1)
             number = multiply(number, scale)
         if sign:
@@ -192,7 +213,8 @@ class QuantityTagger:
         if not joint or (joint[1] and word_before(text, low.start).lower() != self._range_opener):
             return None
         sign = next((sign for sign in self._signs if text.startswith(sign, joint.end())), "")
-        high = self._amount(text, joint.end() + len(sign))
+        written = self._number.match(text, joint.end() + len(sign))
+        high = written and self._amount(text, written)
         if not high or high.start < joint.end():
             return None
         if _YEAR.fullmatch(text, low.start, low.end) and not _YEAR.match(text, high.start):

@@ -1,28 +1,27 @@
 """Run every tagger over a text and settle their overlaps."""
 
-import re
-import unicodedata
+from bisect import bisect_left
+from operator import itemgetter
 
+from quoth.annotators.composed import compose
 from quoth.annotators.names import name_tagger
 from quoth.annotators.phrases import phrase_tagger
 from quoth.annotators.quantities import quantity_tagger
 from quoth.annotators.time import find_times
 from quoth.annotators.words import Words
 from quoth.language import Language
-from quoth.language.tokens import plain
 from quoth.passages import Span
 
 _BLANK = "\0"
-_LETTER_WITH_MARKS = re.compile(r".[\u0300-\u036f]*", re.DOTALL)
+_START = itemgetter(0)
 
 
 def find_spans(text: str, language: Language, date: str | None = None) -> list[Span]:
     """Every annotated span, by start and then longest first. Spans may nest, as a year does in a date."""
-    text = plain(text)
-    if unicodedata.is_normalized("NFC", text):
-        return _tag(text, language, date)
-    composed, offsets = _compose(text)
-    spans = _tag(composed, language, date)
+    text, offsets = compose(text)
+    spans = _tag(text, language, date)
+    if offsets is None:
+        return spans
     moved = [span._replace(start=offsets[span.start], end=offsets[span.end]) for span in spans]
     return [span for span in moved if span.start < span.end]
 
@@ -37,24 +36,27 @@ def outermost(spans: list[Span]) -> list[Span]:
 
 
 def _tag(text: str, language: Language, date: str | None) -> list[Span]:
-    """The surest taggers go first, and blank their text for the rest."""
+    """The surest taggers go first, and blank their text for the rest. Names are too many to blank."""
     words, phrases = Words(text), phrase_tagger(language)
     measures, numbers = quantity_tagger(language).find(text, words)
     spans: list[Span] = []
     free = _claim(text, measures, spans)
     free = _claim(free, find_times(text, language, date), spans)
-    free = _claim(free, name_tagger(language).find(free), spans)
-    free = _claim(free, phrases.roles(text, words), spans)
-    methods = phrases.methods(free)
-    free = _claim(free, numbers, spans)
-    spans += _enclosing(methods, free)
-    spans.sort(key=lambda span: (span.start, -span.end))
-    return spans
+    names = name_tagger(language).find(free)
+    methods = _clear_of(names, phrases.methods(free))
+    free = _claim(free, _clear_of(names, phrases.roles(text, words)), spans)
+    free = _claim(free, _clear_of(names, numbers), spans)
+    # A method may hold a role or a number, but not stop in the middle of one.
+    methods = [method for method in methods if free[method.end - 1 : method.end + 1] != _BLANK * 2]
+    return sorted(methods + spans + names, key=_START)  # stable, so an outer span stays before its inner ones
 
 
 def _claim(free: str, offered: list[Span], kept: list[Span]) -> str:
     """Keep the offered spans whose text is still free, with those inside them, and blank that text."""
-    pieces, done = [], 0
+    if not offered:
+        return free
+    pieces: list[str] = []
+    done = 0
     for span in offered:
         start, end, _, _ = span
         if _BLANK in free[start:end] or start < done < end:
@@ -63,19 +65,16 @@ def _claim(free: str, offered: list[Span], kept: list[Span]) -> str:
         if start >= done:
             pieces += (free[done:start], _BLANK * (end - start))
             done = end
-    return "".join(pieces) + free[done:]
+    pieces.append(free[done:])
+    return "".join(pieces)
 
 
-def _enclosing(methods: list[Span], free: str) -> list[Span]:
-    """The methods that do not stop in the middle of a number."""
-    return [method for method in methods if free[method.end - 1 : method.end + 1] != _BLANK * 2]
-
-
-def _compose(text: str) -> tuple[str, list[int]]:
-    """The text with its accents composed, and the original offset of each position in that."""
-    letters, offsets = [], []
-    for found in _LETTER_WITH_MARKS.finditer(text):
-        letter = unicodedata.normalize("NFC", found[0])
-        letters.append(letter)
-        offsets += [found.start(), *[found.end()] * (len(letter) - 1)]
-    return "".join(letters), [*offsets, len(text)]
+def _clear_of(names: list[Span], spans: list[Span]) -> list[Span]:
+    """The spans that overlap no name."""
+    if not (names and spans):
+        return spans
+    return [
+        span
+        for span in spans
+        if not (after := bisect_left(names, span.end, key=_START)) or names[after - 1].end <= span.start
+    ]

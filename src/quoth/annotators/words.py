@@ -1,12 +1,18 @@
 """Find listed words in a text without a Python loop over all its words."""
 
 from collections.abc import Iterable
+from functools import partial
 
 from quoth.language import Language
+from quoth.passages import Span
+
+CAPITAL = "[A-ZÀ-ÖØ-ÞĀČĐĞİŁŌŒŘŚŞŠŽŻ]"
+
+# Builds a span from a tuple of its fields, in half the time that calling the class takes.
+new_span = partial(tuple.__new__, Span)
 
 # Latin-1 gives a byte for each character, so offsets hold; the table lowers letters and blanks the rest.
 _LETTERS = bytes(ord(char.lower() if char.isalnum() else " ") for char in map(chr, range(256)))
-_SENTENCE_MARKS = frozenset('.!?:…«“"*•#|>–—- ')
 
 
 def _spaced(text: str) -> bytes:
@@ -22,11 +28,6 @@ def lexicon(language: Language, name: str) -> list[str]:
     """The entries of a list that scripts/build_lexicons.py derives. A language need not have every list."""
     path = language.folder / "lexicon" / f"{name}.txt"
     return path.read_text(encoding="utf-8").splitlines() if path.exists() else []
-
-
-def opens_sentence(text: str, start: int) -> bool:
-    """Whether a word here would have a capital even if it were no name."""
-    return start < 2 or text[start - 2] in _SENTENCE_MARKS or text[start - 1] in '"“'
 
 
 def word_before(text: str, start: int) -> str:
