@@ -3,6 +3,7 @@
 import re
 import threading
 import tomllib
+import unicodedata
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
@@ -40,6 +41,7 @@ class Language:
         self._tables: dict[str, dict[str, Any]] = {}
         words = self.table("words")
         self.stop_words = frozenset(fold(words["stop_words"]).split())
+        self._accented_words = frozenset(words["accented_words"].split())
         self.abbreviations = frozenset(words["abbreviations"].split())
         self.number_abbreviations = frozenset(words["number_abbreviations"].split())
         self.markers = self.stop_words | frozenset(fold(words["common_words"]).split())
@@ -82,7 +84,9 @@ class Language:
 
     def _term(self, word: str) -> str:
         is_acronym = len(word) > 1 and word.isupper()  # WHO, IT
-        return "" if fold(word) in self.stop_words and not is_acronym else self.stem(word)
+        if is_acronym or fold(word) not in self.stop_words:
+            return self.stem(word)
+        return self.stem(word) if unicodedata.normalize("NFC", word.lower()) in self._accented_words else ""
 
 
 @cache
