@@ -13,7 +13,7 @@ from quoth.language.tokens import fold
 
 _REMEMBERED_SHAPES = 20_000
 _LONGEST_REMEMBERED = 120
-_SPELLED = r"(?-i:[A-Z]+([ -][A-Z]+){0,7})"  # number words are the only capitals in a marked shape
+_SPELLED = r"[A-Z]+([ -][A-Z]+){0,7}"  # rules that use it see number words in capitals
 _PIECE = re.compile(r"\{([a-z_]+)\}")
 _FIELD = re.compile(r"(?<!\?P)<([a-z_]+)>")
 _NAMED_GROUP = re.compile(r"\(\?P<(\w+)>")
@@ -57,7 +57,11 @@ class Grammar:
         for name, forms in self.meanings.items():
             for form in forms:
                 self._tables_of.setdefault(words_only(form).split()[-1], set()).add(name)
-        self._needed_texts = {need for rule in self.rules for need in rule.needs} - self.meanings.keys()
+        needs = {need for rule in self.rules for need in rule.needs}
+        self._needed_texts = needs - {*self.meanings, "number", "spelled"}
+        self._rules_for = lru_cache(_REMEMBERED_SHAPES)(
+            lambda present: [rule for rule in self.rules if rule.needs <= present]
+        )
         self._pieces: dict[str, str] = {
             **{name: "|".join(sorted(forms, key=len, reverse=True)) for name, forms in self.meanings.items()},
             **data["pieces"],
@@ -67,6 +71,7 @@ class Grammar:
         sources = [f"{rule.before} {rule.pattern} {rule.after}" for rule in self.rules]
         vocabulary = _words_in(" ".join([*sources, *self._pieces.values(), *data["joins"].values()]))
         links = frozenset(data["links"].split())
+        self._is_number = lru_cache(_REMEMBERED_SHAPES)(self._spells_number)
         self._finder = PhraseFinder(self._anchors, data["numerals"], vocabulary, links, self._is_number)
         self._compiled: dict[Rule, tuple[re.Pattern[str], list[str]]] = {}
         self._remembered = lru_cache(_REMEMBERED_SHAPES)(self._match)
@@ -87,31 +92,29 @@ class Grammar:
     def _ordinal(self) -> re.Pattern[str]:
         return re.compile(fold(ordinal_pattern(self.language)))
 
-    def _is_number(self, word: str) -> object:
-        return self._cardinal.fullmatch(word) or self._ordinal.fullmatch(word)
+    def _spells_number(self, word: str) -> bool:
+        return bool(self._cardinal.fullmatch(word) or self._ordinal.fullmatch(word))
 
     def _match(self, phrase: str) -> list[Match]:
-        words = words_only(phrase).split()
+        words = words_only(phrase).replace("0", " ").split()
         present = set(filter(phrase.__contains__, self._needed_texts))
         present.update(*filter(None, map(self._tables_of.get, words)))
         marked = phrase
-        if not self._anchors.isdisjoint(words):
+        if not self._anchors.isdisjoint(words) and any(map(self._is_number, words)):
             marked = self._cardinal.sub(lambda number: number[0].upper(), phrase)
-        if marked != phrase or "0" in phrase:
+            present |= {"number", "spelled"}
+        elif "0" in phrase:
             present.add("number")
         matches = [
-            match
-            for rule in self.rules
-            if rule.needs <= present
-            for match in self._match_rule(rule, marked)
+            match for rule in self._rules_for(frozenset(present)) for match in self._match_rule(rule, phrase, marked)
         ]
         return sorted(matches, key=lambda match: (match.start, -match.end))
 
-    def _match_rule(self, rule: Rule, phrase: str) -> Iterator[Match]:
+    def _match_rule(self, rule: Rule, phrase: str, marked: str) -> Iterator[Match]:
         if rule not in self._compiled:
             self._compiled[rule] = self._compile(rule)
         regex, groups = self._compiled[rule]
-        for found in regex.finditer(phrase):
+        for found in regex.finditer(marked if "A-Z" in regex.pattern else phrase):
             fields = {name: slice(*at) for name, at in zip(groups, found.regs[1:], strict=True) if at[0] >= 0}
             span = fields.pop("span")
             written = {name: place for name, place in fields.items() if span.start <= place.start < span.stop}
@@ -119,12 +122,12 @@ class Grammar:
 
     def _compile(self, rule: Rule) -> tuple[re.Pattern[str], list[str]]:
         """A rule's regular expression and the name of each group. A name may come twice."""
-        source = rf"(?<![a-z\d])({rule.before})(?P<span>{rule.pattern})(?![a-z\d])(?={rule.after})"
+        source = rf"(?<!\w)({rule.before})(?P<span>{rule.pattern})(?!\w)(?={rule.after})"
         while _FIELD.search(source) or _PIECE.search(source):
             source = _FIELD.sub(r"(?P<\1>{\1})", source)
             source = _PIECE.sub(lambda piece: f"({self._pieces[piece[1]]})", source)
         source = _BARE_GROUP.sub("(?:", source)
-        regex = re.compile(_NAMED_GROUP.sub("(", source), re.IGNORECASE | re.ASCII)
+        regex = re.compile(_NAMED_GROUP.sub("(", source), re.ASCII)
         return regex, _NAMED_GROUP.findall(source)
 
 
@@ -135,7 +138,7 @@ def get_grammar(language: Language) -> Grammar:
 
 def _rule(name: str, entry: dict[str, Any]) -> Rule:
     options = {key: entry[key] for key in ("before", "after", "unless", "blocks") if key in entry}
-    return Rule(name, entry["pattern"], frozenset(entry["needs"].split()), **options)
+    return Rule(name, entry["pattern"], frozenset(entry["needs"]), **options)
 
 
 def _words_in(patterns: str) -> frozenset[str]:

@@ -24,6 +24,7 @@ _FIELDS = {
     "year": ("annee", "year"),
     "bare_year": ("annee", "year"),
     "short_year": ("annee", "year"),
+    "clipped_year": ("annee", "year"),
     "hour": ("heure", "hour"),
     "named_hour": ("heure", "hour"),
     "minute": ("minute", "minute"),

@@ -2,7 +2,7 @@
 
 import re
 from ast import literal_eval
-from calendar import monthrange
+from datetime import date
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -12,7 +12,8 @@ from quoth.annotators.time.phrases import shape
 
 PLAUSIBLE_YEARS = range(1000, 2101)
 _LEAP_YEAR = 2000
-_LAST_SHORT_YEAR = 49  # 01/02/49 is in 2049, 01/02/50 in 1950
+# The last two-digit year that is read as 20xx: in 01/02/49, and in June '29.
+_PIVOTS = {"short_year": 49, "clipped_year": 29}
 _DIGITS = re.compile(r"[0-9]+")
 _LIMITS = {
     "month": range(1, 13),
@@ -45,7 +46,7 @@ class Moment(NamedTuple):
 
     @property
     def has_date(self) -> bool:
-        return self[:5] != (None,) * 5 or self.shift is not None
+        return self[:5] != _UNSAID[:5] or self.shift is not None
 
     @property
     def has_time(self) -> bool:
@@ -53,12 +54,15 @@ class Moment(NamedTuple):
 
     @property
     def is_year(self) -> bool:
-        return self == Moment(self.year) and self.year is not None
+        return self.year is not None and self[1:] == _UNSAID[1:]
 
     def over(self, other: "Moment") -> "Moment":
         """This moment, with what it leaves unsaid taken from another."""
-        said = {name: value for name, value in self._asdict().items() if value not in (None, ())}
-        return other._replace(**said)
+        fields = zip(self, other, _UNSAID, strict=True)
+        return Moment._make(theirs if mine == unsaid else mine for mine, theirs, unsaid in fields)
+
+
+_UNSAID = Moment()
 
 
 @lru_cache(maxsize=20_000)
@@ -67,18 +71,21 @@ def read_moment(grammar: Grammar, names: tuple[str, ...], texts: tuple[str, ...]
     fields = {name: _read_field(grammar, name, text) for name, text in zip(names, texts, strict=True)}
     if None in fields.values():
         return None
-    for step in (_settle_year, _settle_rank, _settle_clock, _settle_length):
-        if not step(fields):
-            return None
-    if any(name in _LIMITS and value not in _LIMITS[name] for name, value in fields.items()):
+    if not (_settle_year(fields) and _settle_rank(fields) and _settle_clock(fields)):
         return None
-    moment = Moment(**{name: value for name, value in fields.items() if name in Moment._fields})
+    _settle_length(fields)
+    if any(fields[name] not in _LIMITS[name] for name in _LIMITS.keys() & fields):
+        return None
+    moment = Moment._make(map(fields.get, Moment._fields, _UNSAID))
     if moment.month and moment.day:
-        year = _LEAP_YEAR if moment.year is None else moment.year
-        return moment if moment.day <= monthrange(year, moment.month)[1] else None
+        try:
+            date(max(moment.year or 0, 0) or _LEAP_YEAR, moment.month, moment.day)
+        except ValueError:
+            return None
     return moment
 
 
+@lru_cache(maxsize=20_000)
 def _read_field(grammar: Grammar, name: str, text: str) -> Any:
     if meaning := grammar.meanings.get(name, {}).get(shape(text)):
         return meaning if meaning.isalpha() else literal_eval(meaning)
@@ -94,6 +101,7 @@ def _read_field(grammar: Grammar, name: str, text: str) -> Any:
 
 
 def _settle_year(fields: dict[str, Any]) -> bool:
+    """Like the next two, turn a rule's fields into a moment's, and tell whether they make sense."""
     if "bare_year" in fields:
         fields["year"] = fields["bare_year"]
         if fields["year"] not in PLAUSIBLE_YEARS:
@@ -106,24 +114,24 @@ def _settle_year(fields: dict[str, Any]) -> bool:
         if gap != 1 and fields["end_year"] <= fields["year"] % 100:
             return False
         fields["year"] += gap
-    if (short := fields.get("short_year")) is not None:
-        fields["year"] = short + (2000 if short <= _LAST_SHORT_YEAR else 1900)
+    for name in _PIVOTS.keys() & fields:
+        fields["year"] = fields[name] + (2000 if fields[name] <= _PIVOTS[name] else 1900)
     if (decade := fields.get("decade")) is not None:
         fields.update(year=decade if decade >= 100 else 1900 + decade, digits=3)
         if decade % 10 or fields["year"] > PLAUSIBLE_YEARS.stop:
             return False
     if fields.get("era") == "BC" and "year" in fields:
         fields["year"] = 1 - fields["year"]
+        return bool(fields["year"] <= 0)
     return True
 
 
 def _settle_rank(fields: dict[str, Any]) -> bool:
     """Centuries, quarters, halves, weeks and seasons."""
-    rank, division = fields.get("rank", fields.get("roman")), fields.get("division")
+    rank, division = fields.get("rank") or fields.get("roman", 0), fields.get("division")
     if division == "C":
-        fields.update(century=rank, year=(rank - 1) * (-100 if fields.get("era") == "BC" else 100), digits=2)
-        if fields.get("era") == "BC":
-            fields["year"] -= 1
+        middle = rank * 100 - 50
+        fields.update(century=rank, year=-middle if fields.get("era") == "BC" else middle, digits=2)
     elif division:
         fields["period"] = f"{division}{rank}"
         return bool(1 <= rank <= _PERIODS[division])
@@ -144,7 +152,7 @@ def _settle_clock(fields: dict[str, Any]) -> bool:
     return fields.get("hour") != 24 or not fields.get("minute")
 
 
-def _settle_length(fields: dict[str, Any]) -> bool:
+def _settle_length(fields: dict[str, Any]) -> None:
     """A count of units is a duration, unless a direction makes it a date: "two days ago"."""
     if "named_day" in fields:
         fields.update(shift=fields["named_day"], unit="D")
@@ -165,4 +173,3 @@ def _settle_length(fields: dict[str, Any]) -> bool:
             fields["duration"] = ((count, fields.pop("unit")), (fields.pop("minute"), "TM"))
         else:
             fields["duration"] = ((count, fields.pop("unit")),)
-    return True

@@ -1,10 +1,12 @@
 """Find the few stretches of a text that may speak of time, at the cost of little more than a `split`."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
 from quoth.language.tokens import fold
 
+_YEAR = "0000"
+_GAP = frozenset({""})  # the word between two signs or spaces
 _LOOKALIKES = {"–": "-", "—": "-", "‑": "-", "−": "-", "€": "$", "£": "$", "ᵉ": "e", "ʳ": "r"}
 
 
@@ -49,20 +51,22 @@ class PhraseFinder:
         links: frozenset[str],
         is_number: Callable[[str], object],
     ) -> None:
-        self._anchors, self._vocabulary, self._links = anchors, vocabulary, links | {""}
+        self._anchors, self._vocabulary, self._links = anchors, vocabulary, links | _GAP
         self._numeral = re.compile(f"0(?:{'|'.join(numeral.removeprefix('0') for numeral in numerals)})")
         self._is_number = is_number
 
-    def find(self, shaped: str) -> Iterator[tuple[int, int]]:
+    def find(self, shaped: str) -> list[tuple[int, int]]:
         words = f" {words_only(shaped)} "  # so the space before a word has that word's offset
-        end = -1
+        phrases, end = [], -1
         for place in self._anchor_places(shaped, words):
             if place >= end:
                 spelled = words[place + 1] != "0"  # "ten days", but never "ten 1989"
                 start = self._start(words, place, end, spelled)
-                start -= start > max(end, 0) and shaped[start - 1] == "'"  # '90s
+                start -= start > end and shaped[start - 1 : start] == "'"  # '90s
                 end = self._end(words, place, spelled)
-                yield start, end  # with the sign that follows, as in "5 p.m."
+                # The sign after a phrase may be part of it, as in "5 p.m.", but not after a year.
+                phrases.append((start, end - words.endswith(_YEAR, 0, end)))
+        return phrases
 
     def _anchor_places(self, shaped: str, words: str) -> list[int]:
         places = [numeral.start() for numeral in self._numeral.finditer(shaped)] if "0" in shaped else []
@@ -76,9 +80,11 @@ class PhraseFinder:
 
     def _start(self, words: str, place: int, floor: int, spelled: bool) -> int:
         start = edge = words.rfind(" ", 0, place + 1)
+        skipped = self._links if words.startswith(_YEAR, place + 1) else _GAP  # a year needs no "in" or "the"
         while edge > 0 and edge > floor:
             previous = words.rfind(" ", 0, edge)
-            if word := words[previous + 1 : edge]:
+            word = words[previous + 1 : edge]
+            if word not in skipped:
                 if not (word in self._vocabulary or "0" in word or (spelled and self._is_number(word))):
                     break
                 start = previous

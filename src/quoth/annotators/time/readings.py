@@ -11,7 +11,7 @@ from quoth.annotators.time.phrases import shape
 _UNITS_BY_SIZE = ("ML", "CE", "DE", "Y", "Q", "M", "FN", "W", "D", "TH", "TM", "TS")
 _LONGEST_JOIN = 16
 # A number that is only part of something longer: CVE-2021, $1989, 2019.3.1, 1989%.
-_GLUED_BEFORE = re.compile(r"(?<=[\dA-Z]-)\d|(?<=\w[/_=])\d|(?<=\d[.,:])\d|(?<=[$£€#+§@])\d")
+_GLUED_BEFORE = re.compile(r"(?:(?<=[\dA-Z]-|\w[/_=]|\d[.,:])|(?<=:\w\w:)|(?<=[$£€#+§@]))\d")
 _GLUED_AFTER = re.compile(r"(?<=\d)(?:[-.,:]\d|-[A-Z]|[/_]\w| ?[%°$£€])")
 
 
@@ -40,7 +40,7 @@ def read_phrases(text: str, grammar: Grammar) -> Iterator[tuple[int, Reading]]:
         for reading in readings:
             start, end = offset + reading.start, offset + reading.end
             is_glued = _GLUED_BEFORE.match(text, start) or _GLUED_AFTER.match(text, end)
-            if not is_glued and (reading.moment.day or reading.is_whole):
+            if not is_glued and (reading.is_whole or reading.moment.day):
                 yield offset, reading
 
 
@@ -49,7 +49,9 @@ def _choose(phrase: str, matches: list[Match], grammar: Grammar) -> list[Reading
     readings, taken = [], 0
     for match in matches:
         start, end, rule, names, places, _ = match
-        if start < taken or (rule.unless and re.search(rule.unless, phrase[start:end])):
+        if start < taken:
+            continue
+        if rule.unless and re.search(rule.unless, phrase[start : max(end, places[-1].stop)]):
             continue
         if rule.blocks:
             taken = end
@@ -92,7 +94,10 @@ def _join_range(left: Reading, right: Reading, phrase: str, joins: dict[str, str
     is_between = re.fullmatch(joins["and"], gap) and re.search(joins["between"], lead)
     if left.until or not (is_between or re.fullmatch(joins["range"], gap)):
         return None
-    ends = _range_ends(left.moment, right.moment)
+    low, high = left.moment, right.moment
+    if not left.is_whole and low.hour and high.hour and low.hour > max(high.hour, 12):
+        low = low._replace(hour=low.hour - 12)  # in "9-5 pm" the morning goes without saying
+    ends = _range_ends(low, high)
     return Reading(left.start, right.end, ends[0], parts=(left, right), until=ends[1]) if ends else None
 
 

@@ -14,8 +14,8 @@ _YEARS_IN = {"Y": 1, "DE": 10, "CE": 100, "ML": 1000}
 _YEAR_DIGITS = {"DE": 3, "CE": 2}
 _ISO_UNITS = {"Q": (3, "M"), "FN": (2, "W"), **{unit: (years, "Y") for unit, years in _YEARS_IN.items()}}
 _MIDDLE_MONTHS = {"SP": 4, "SU": 7, "FA": 10, "WI": 1, "Q1": 2, "Q2": 5, "Q3": 8, "Q4": 11, "H1": 3, "H2": 9}
-# By tense, the earliest month that a yearless date may mean, counted from the document's own.
-_WINDOW_STARTS = {-1: -10, 0: -8, 1: -2}
+# By tense, how far back and ahead a yearless date may lie and still be in the document's year.
+_MONTHS_IN_REACH = {-1: (12, 3), 0: (8, 8), 1: (2, 12)}
 
 
 def date_parts(value: Value) -> DateParts | None:
@@ -108,7 +108,8 @@ def _years_away(moment: Moment, now: DateParts, tense: int) -> int:
         tense = min(tense, 0)  # "will report third-quarter results" is about the past
     if moment.shift is not None:
         return int(moment.shift) if ahead * moment.shift <= 0 else 0
-    return -int((ahead - _WINDOW_STARTS[tense]) // 12) if tense or abs(ahead) > 8 else 0
+    furthest_back, furthest_ahead = _MONTHS_IN_REACH[tense]
+    return (ahead < -furthest_back) - (ahead > furthest_ahead)
 
 
 def _nearest_weekday(moment: Moment, today: date, tense: int) -> date:
