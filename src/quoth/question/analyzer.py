@@ -26,8 +26,8 @@ def analyze_question(question: str, language: Language) -> Analysis:
     category = expectations.category(answer_type)
     acronym = expectations.acronym(parse)
     topics = find_topics(parse, language)
-    defined = parse.group("term") or parse.group("name")
-    focus = defined or parse.group("acronym") or topics.focus(head)
+    asked = range(parse.matched.stop, head.position + 1) if head else range(0)
+    focus = parse.defined or parse.group("acronym") or topics.focus(asked)
     return Analysis(
         question=question,
         language=language.code,
@@ -44,8 +44,8 @@ def analyze_question(question: str, language: Language) -> Analysis:
         phrases=wording.phrases,
         strategy=expectations.strategy(answer_type, acronym),
         acronym=acronym,
-        is_definition=bool(defined),
-        count=1 if defined else expectations.count(parse, head, answer_type),
+        is_definition=bool(parse.defined),
+        count=expectations.count(parse, head, answer_type),
         negated=expectations.is_negated(parse),
         unquotable=unquotable,
         queries=write_queries(wording, topics, types, category),

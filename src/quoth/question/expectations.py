@@ -64,10 +64,9 @@ def acronym(parse: Parse) -> str | None:
     """What "stand for" is asked of, or a term to define that looks like an acronym."""
     if stated := parse.group("acronym"):
         return parse.wording.text(stated)
-    term = parse.group("term") or parse.group("name")
-    if len(term) != 1:
+    if len(parse.defined) != 1:
         return None
-    text, question = parse.wording.text(term), parse.wording.question
+    text, question = parse.wording.text(parse.defined), parse.wording.question
     if len(text) > 1 and text.isupper() and not question.isupper():
         return text
     # Where capitals tell nothing, a short word whose meaning is asked is likely an acronym.
@@ -78,10 +77,10 @@ def acronym(parse: Parse) -> str | None:
 
 def count(parse: Parse, head: Head | None, answer_type: SpanType | None) -> int | None:
     """How many answers are expected; None for a list of unknown length."""
-    if category(answer_type) in _QUANTITIES:  # "How many seasons?" and "What are the odds?" have one
-        return 1
-    if head and head.count != 1 and parse.template.head != "choices":
-        return head.count
+    if parse.defined or category(answer_type) in _QUANTITIES:
+        return 1  # even for "What are enzymes?" and "How many seasons?"
+    if head and head.quantity != 1 and parse.template.head != "choices":
+        return head.quantity
     return None if parse.first_match(parse.grammar.lists, parse.question_word or parse.start) else 1
 
 

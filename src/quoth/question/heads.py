@@ -6,79 +6,84 @@ from typing import NamedTuple
 from quoth.question.analysis import QuestionType
 from quoth.question.parsing import Parse
 
-_QUESTION_WORD_AS_DETERMINER = (QuestionType.QUEL_GN_VERBE, QuestionType.PREP_QUEL_GN, QuestionType.COMBIEN_DE_GN)
+# In these forms the question word determines the noun, and the verb may come right after it.
+_DETERMINING = (QuestionType.QUEL_GN_VERBE, QuestionType.PREP_QUEL_GN, QuestionType.COMBIEN_DE_GN)
 
 
 class Head(NamedTuple):
     position: int
-    count: int | None  # of the things that its phrase names; None for a plural without a number
-    is_kind: bool  # "what kind of actor" asks for no actor
+    quantity: int | None  # of the things that it names; None for a plural without a number
+    is_kind: bool = False  # "what kind of actor" asks for no actor
 
 
 def find_head(parse: Parse) -> Head | None:
     """The head of the noun phrase after the template, looking through "the name of" and "what kind of"."""
-    head = _head_from(parse, parse.matched.stop) if parse.template.head else None
+    if not parse.template.head:
+        return None
     lexicon, keys = parse.lexicon, parse.wording.keys
-    while head and keys[head.position] in lexicon.labels | lexicon.kinds:
-        link = head.position + 1
-        if link == len(keys) or keys[link] not in lexicon.links or not (inner := _head_from(parse, link + 1)):
+    is_determined = parse.type in _DETERMINING and parse.template.head != "choices"
+    head = _head_from(parse, parse.matched.stop, is_determined)
+    while head and (keys[head.position] in lexicon.labels or keys[head.position] in lexicon.kinds):
+        if parse.key(head.position + 1) not in lexicon.links:
             break
-        head = Head(inner.position, head.count, head.is_kind or keys[head.position] in lexicon.kinds)
+        if not (inner := _head_from(parse, head.position + 2, is_determined=False)):
+            break
+        head = Head(inner.position, head.quantity, head.is_kind or keys[head.position] in lexicon.kinds)
     return head
 
 
-def _head_from(parse: Parse, start: int) -> Head | None:
+def _head_from(parse: Parse, start: int, is_determined: bool) -> Head | None:
     lexicon, keys = parse.lexicon, parse.wording.keys
-    phrase = _phrase_from(parse, start)
+    phrase = _phrase_from(parse, start, is_determined)
     nouns = [at for at in phrase if keys[at] not in lexicon.modifiers and keys[at] not in lexicon.numbers]
     if not nouns:
         return None
-    position = _last_noun(parse, nouns) if lexicon.head_comes_last else nouns[0]
-    numbers = [lexicon.numbers[key] for key in keys[start:position] if key in lexicon.numbers]
-    if lexicon.is_plural(keys[position]):
-        return Head(position, numbers[0] if numbers else None, False)
-    return Head(position, 1, False)
+    position = _last_noun(parse, nouns, is_determined) if lexicon.head_comes_last else nouns[0]
+    if not lexicon.is_plural(keys[position]):
+        return Head(position, 1)
+    numbers = (lexicon.numbers[key] for key in keys[start:position] if key in lexicon.numbers)
+    return Head(position, next(numbers, None))
 
 
-def _phrase_from(parse: Parse, start: int) -> list[int]:
+def _phrase_from(parse: Parse, start: int, is_determined: bool) -> list[int]:
     """The content words from here to the next function word."""
     lexicon, phrase = parse.lexicon, list[int]()
-    # "What actor's book..." asks for the actor, but "What is Peru's capital?" for the capital.
-    asks_for_owner = start == parse.matched.stop and parse.type in _QUESTION_WORD_AS_DETERMINER
     for position, word in enumerate(parse.words[start:], start):
-        is_joined = bool(phrase) and parse.wording.question[word.start - 1] in "-."  # "co-op", "U.S."
-        if word.key in lexicon.possessives and phrase and not is_joined:
-            if asks_for_owner:
+        if phrase and parse.is_joined(position):
+            phrase.append(position)
+        elif phrase and word.key in lexicon.possessives:
+            # "What actor's book" and "the actor's name" ask for the actor, "Peru's capital" for the capital.
+            if is_determined or parse.key(position + 1) in lexicon.labels:
                 break
             phrase = []
-        elif is_joined or (word.term and word.key not in lexicon.boundaries):
+        elif word.term and word.key not in lexicon.boundaries and word.key not in lexicon.determiners:
             phrase.append(position)
+        elif is_determined and word.key in lexicon.conjunctions:  # "what film and stage actor"
+            continue
         elif phrase or word.key not in lexicon.determiners:
             break
     return phrase
 
 
-def _last_noun(parse: Parse, positions: list[int]) -> int:
+def _last_noun(parse: Parse, positions: list[int], is_determined: bool) -> int:
     """The last word before the verb: "river" in "what African river flows north"."""
-    lexicon, keys = parse.lexicon, parse.wording.keys
-    following = keys[positions[-1] + 1 : positions[-1] + 2]
-    if parse.type in _QUESTION_WORD_AS_DETERMINER and not lexicon.auxiliaries.isdisjoint(following):
-        return positions[-1]
-    for previous, position in pairwise(positions):
-        if _starts_predicate(parse, previous, position):
-            return previous
-    return positions[-1]
+    if parse.key(positions[-1] + 1) in parse.lexicon.auxiliaries:
+        known = [position for position in positions if parse.lexicon.noun(parse.key(position))]
+        return known[-1] if known and not is_determined else positions[-1]  # "the date Debian was founded"
+    pairs = pairwise(positions)
+    return next((noun for noun, after in pairs if _is_verb_of(parse, noun, after, is_determined)), positions[-1])
 
 
-def _starts_predicate(parse: Parse, previous: int, position: int) -> bool:
-    lexicon, before, word = parse.lexicon, parse.words[previous], parse.words[position]
-    if parse.wording.question[word.start - 1] == "-":
+def _is_verb_of(parse: Parse, subject: int, position: int, is_determined: bool) -> bool:
+    lexicon, noun, word = parse.lexicon, parse.key(subject), parse.words[position]
+    if parse.is_joined(position) or word.text.istitle():
         return False
-    if lexicon.noun(before.key) and before.text.islower() and not lexicon.noun(word.key):
-        # After a known noun, "borders" is a verb unless a verb follows.
-        following = position + 1
-        verb_follows = following < len(parse.words) and parse.is_verb(following)
-        is_subject = parse.type in _QUESTION_WORD_AS_DETERMINER
-        if is_subject and lexicon.is_plural(word.key) and not verb_follows:
-            return True
-    return parse.is_verb(position) and not lexicon.noun(word.key)
+    if lexicon.is_past(word.key):  # but "the most populated city" goes on
+        return bool(lexicon.noun(noun)) or not lexicon.noun(parse.key(position + 1))
+    if lexicon.is_plural(noun) == lexicon.is_plural(word.key):
+        return False  # a verb agrees with its subject: "game show" has none
+    if lexicon.noun(word.key):  # "texts count", but "army ranks"
+        return lexicon.is_plural(noun) and lexicon.is_verb(word.key)
+    if is_determined and lexicon.noun(noun):  # "what country borders Spain"
+        return not lexicon.is_past(parse.key(position + 1))
+    return lexicon.is_verb(word.key)

@@ -28,13 +28,16 @@ class Lexicon:
         self.boundaries = frozenset(words(table["boundaries"])) | self.auxiliaries | self.fillers
         self.modifiers = frozenset(words(table["modifiers"]))
         self.possessives = frozenset(words(table["possessives"]))
+        self.conjunctions = frozenset(words(table["conjunctions"]))
+        self.before_verbs = frozenset(words(table["before_verbs"]))
         self.links = frozenset(words(table["links"]))
         self.labels = frozenset(words(table["labels"]))
         self.kinds = frozenset(words(table["kinds"]))
         self.numbers = {word: number for number, word in enumerate(words(table["numbers"]), 2)}
         self.numbers |= {str(number): number for number in self.numbers.values()}
         self.verbs = frozenset(words(table["verbs"]))
-        self._verb_forms = frozenset(words(table["verb_forms"]))
+        self._irregular = frozenset(words(table["irregular_verbs"]))
+        self._past = re.compile(table["past"])
         self._verb_endings: dict[str, list[str]] = table["verb_endings"]
         self._noun_endings: dict[str, list[str]] = table["noun_endings"]
         self._plural = re.compile(table["plural"])
@@ -47,6 +50,9 @@ class Lexicon:
     def is_plural(self, noun: str) -> bool:
         return self._plural.fullmatch(noun) is not None
 
+    def is_past(self, word: str) -> bool:
+        return word in self._irregular or self._past.fullmatch(word) is not None
+
     def answer_type(self, noun: str) -> SpanType | None:
         """The type of a listed noun's instances, or None if they are not what any QA-Token marks."""
         return self._hyponyms[noun]
@@ -56,7 +62,7 @@ class Lexicon:
         return next((form for form in _forms(word, self._noun_endings) if form in self._hyponyms), None)
 
     def _is_verb(self, word: str) -> bool:
-        return word in self._verb_forms or not self.verbs.isdisjoint(_forms(word, self._verb_endings))
+        return self.is_past(word) or not self.verbs.isdisjoint(_forms(word, self._verb_endings))
 
 
 def _forms(word: str, endings: dict[str, list[str]]) -> Iterator[str]:

@@ -30,8 +30,9 @@ class Parse:
         self.question_word = self._find_question_word()
         self.template, self._match = self._find_template()
         self.matched = self.wording.covering(*self._match.span())
+        self.defined = self.group("term") or self.group("name")  # the words whose definition is asked for
 
-    @property
+    @cached_property
     def type(self) -> QuestionType:
         kind = QuestionType(self.template.type)
         if self.question_word and self.words[self.question_word - 1].key in self.grammar.prepositions:
@@ -53,18 +54,27 @@ class Parse:
         keys = self.wording.keys
         line = " ".join(keys[position:]) if position else self.wording.line
         for rule in rules:
-            if rule.is_cued(keys) and (match := rule.regex.match(line)):
+            if rule.is_cued(self.wording.vocabulary) and (match := rule.regex.match(line)):
                 if rule.needs_verb and self.lexicon.verbs.isdisjoint(keys[position + 2 :]):
                     continue
                 return match
         return None
 
+    def key(self, position: int) -> str:
+        """A word's key; empty past the end."""
+        return self.words[position].key if position < len(self.words) else ""
+
+    def is_joined(self, position: int) -> bool:
+        """Whether a word continues the one before, as in "co-op" and "U.S."."""
+        return self.wording.question[self.words[position].start - 1] in "-."
+
     def is_verb(self, position: int) -> bool:
-        """A guess without a tagger: a known verb form that is neither capitalised nor after a determiner."""
-        word = self.words[position]
-        if not self.lexicon.is_verb(word.key) or (position and word.text.istitle()):
+        """A guess without a tagger, from the word's form and from the word before it."""
+        lexicon, word = self.lexicon, self.words[position]
+        before = self.key(position - 1) if position else ""
+        if before in lexicon.determiners or (before and word.text.istitle()):
             return False
-        return not position or self.words[position - 1].key not in self.lexicon.determiners
+        return before in lexicon.before_verbs or lexicon.is_verb(word.key)
 
     def _find_question_word(self) -> int | None:
         """An opening matches the question up to its question word, inclusive."""
@@ -76,7 +86,7 @@ class Parse:
         start = wording.offset(self.start)
         word, offset = ("", start) if position is None else (wording.keys[position], wording.offset(position))
         for template in self.grammar.templates[word]:
-            if template.is_cued(wording.keys):
+            if template.is_cued(wording.vocabulary):
                 match = template.regex.match(wording.line, start if template.from_start else offset)
                 if match and self._groups_fit(match):
                     return template, match

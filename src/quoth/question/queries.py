@@ -2,7 +2,7 @@
 
 from quoth.question.analysis import Category
 from quoth.question.topics import Topics
-from quoth.question.wording import Wording
+from quoth.question.wording import QUOTED, Wording
 from quoth.results import SpanType
 
 
@@ -22,7 +22,7 @@ def _terms_and_phrases(wording: Wording, topics: Topics) -> list[str]:
     phrases = [
         " ".join([word.term for word in keywords if start <= word.start < end]) for start, end in wording.quotations
     ]
-    return [f'"{phrase}"' for phrase in phrases if phrase] + [word.term for word in keywords if word.key != "_"]
+    return [f'"{phrase}"' for phrase in phrases if phrase] + [word.term for word in keywords if word.key != QUOTED]
 
 
 def _units(wording: Wording, topics: Topics) -> list[str]:

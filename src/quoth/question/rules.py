@@ -33,8 +33,8 @@ class Rule:
     def cue_words(self) -> frozenset[str]:
         return frozenset(self.cues.split())
 
-    def is_cued(self, keys: list[str]) -> bool:
-        return not self.cues or not self.cue_words.isdisjoint(keys)
+    def is_cued(self, vocabulary: set[str]) -> bool:
+        return not self.cues or not self.cue_words.isdisjoint(vocabulary)
 
 
 @dataclass

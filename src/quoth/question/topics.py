@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from quoth.annotators import find_spans, outermost
 from quoth.language import Language
-from quoth.question.heads import Head
 from quoth.question.parsing import Parse
 from quoth.results import SpanType, Value
 
@@ -21,9 +20,9 @@ class Topics(NamedTuple):
     dates: dict[range, Value]
     noun_phrases: list[range]
 
-    def focus(self, head: Head | None) -> range | None:
-        """The first entity, else the first noun phrase that does not name the answer, else any."""
-        others = [phrase for phrase in self.noun_phrases if not head or head.position not in phrase]
+    def focus(self, asked: range) -> range | None:
+        """The first entity, else the first noun phrase outside the words that name the answer, else any."""
+        others = [phrase for phrase in self.noun_phrases if phrase.start not in asked]
         return next(iter(self.entities or others or self.noun_phrases), None)
 
 
@@ -35,13 +34,13 @@ def find_topics(parse: Parse, language: Language) -> Topics:
         if word.term and position not in consumed and word.key not in fillers
     ]
     entities, dates = _entities_and_dates(parse, language)
-    taken = set(parse.group("verb")).union(*entities, *dates)
-    nouns = [position for position in keywords if position not in taken and _may_be_noun(parse, position)]
+    taken = set[int]().union(*entities, *dates)
+    nouns = _nouns(parse, [position for position in keywords if position not in taken])
     return Topics(keywords, entities, dates, _runs(nouns))
 
 
 def _entities_and_dates(parse: Parse, language: Language) -> tuple[list[range], dict[range, Value]]:
-    entities, dates = [], {}
+    entities, dates = list[range](), dict[range, Value]()
     spans = find_spans(parse.wording.question, language)
     for start, end, types, value in outermost([span for span in spans if span.types[0] in _NAMED | _DATED]):
         # A tagger may take a capitalised "Name" or "Citez" for part of a name.
@@ -57,9 +56,18 @@ def _entities_and_dates(parse: Parse, language: Language) -> tuple[list[range], 
     return entities, dates
 
 
-def _may_be_noun(parse: Parse, position: int) -> bool:
-    key = parse.words[position].key
-    return key not in parse.lexicon.boundaries and not parse.is_verb(position)
+def _nouns(parse: Parse, positions: list[int]) -> list[int]:
+    """The words that may be in a noun phrase. Once the main verb is past, "the annual report" is one."""
+    lexicon, nouns, verb_seen = parse.lexicon, list[int](), False
+    main_verb = parse.group("verb")
+    for position in positions:
+        key = parse.key(position)
+        continues_phrase = verb_seen and position - 1 in nouns[-1:] and not lexicon.is_past(key)
+        if position in main_verb or (parse.is_verb(position) and not continues_phrase):
+            verb_seen = True
+        elif key not in lexicon.boundaries:
+            nouns.append(position)
+    return nouns
 
 
 def _runs(positions: list[int]) -> list[range]:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from quoth.language import Language
 from quoth.language.tokens import WORD, fold
 
+QUOTED = "_"  # the key of every word in quotation marks
 _QUOTATION = re.compile(r"""["“«]([^"“”«»]+)["”»]|(?<!\w)['‘`]+(\w[^'‘’`]*)['’]+(?!\w)""")
 # What may stand between words. A dash or slash needs spaces to be an operator: "9/11" is no division.
 _MARK = re.compile(
@@ -38,6 +39,7 @@ class Wording:
             self.quotations = []  # the whole question was pasted in quotation marks
         self.words = self._read(language)
         self.keys = [word.key for word in self.words]
+        self.vocabulary = set(self.keys)
         self.line = " ".join(self.keys)
 
     @property
@@ -62,12 +64,17 @@ class Wording:
         question, words, previous = self.question, list[Word](), 0
         is_shouted = question.isupper()  # then "THE" is no acronym
         for found in WORD.finditer(question):
-            start, end = found.span()
-            if words and question[previous:start] != " " and (mark := _MARK.search(question, previous, start + 1)):
-                words.append(Word(*mark.span(), mark[0], _SIGNS[str(mark.lastgroup)], ""))
-            text = found[0]
+            (start, end), text = found.span(), found[0]
+            if words and question[previous:start] != " ":
+                words += _sign(question, previous, start)
             is_quoted = self.quotations and any(left <= start < right for left, right in self.quotations)
-            key = "_" if is_quoted else fold(text).replace(" ", "") or "_"
-            words.append(Word(start, end, text, key, language.term(key if is_shouted and key != "_" else text)))
+            key = QUOTED if is_quoted else fold(text).replace(" ", "") or QUOTED
+            words.append(Word(start, end, text, key, language.term(text.lower() if is_shouted else text)))
             previous = end
         return words
+
+
+def _sign(question: str, start: int, end: int) -> list[Word]:
+    """The sign between two words, if there is one."""
+    mark = _MARK.search(question, start, end + 1)
+    return [Word(*mark.span(), mark[0], _SIGNS[str(mark.lastgroup)], "")] if mark else []
