@@ -16,6 +16,7 @@ from quoth.formats.decoding import decode, json_objects
 from quoth.formats.limits import MAX_FILE_BYTES, too_large
 from quoth.formats.plain import text_blocks
 from quoth.formats.records import document_from_record
+from quoth.formats.trec import sgml_records
 
 __all__ = [
     "decode",
@@ -24,6 +25,7 @@ __all__ = [
     "is_supported",
     "json_lines",
     "numbered_documents",
+    "parsing",
     "read_bytes",
     "read_file",
     "text_blocks",
@@ -33,7 +35,14 @@ __all__ = [
 _SUFFIXES = {
     "text": (".txt", ".text", ".log"),
     "markdown": (".md", ".markdown"),
+    "rst": (".rst",),
     "pdf": (".pdf",),
+    "docx": (".docx",),
+    "pptx": (".pptx",),
+    "odt": (".odt",),
+    "xlsx": (".xlsx", ".xlsm"),
+    "csv": (".csv", ".tsv"),
+    "eml": (".eml",),
     "html": (".html", ".htm", ".xhtml"),
 }
 _MODULES = {suffix: module for module, suffixes in _SUFFIXES.items() for suffix in suffixes}
@@ -45,8 +54,8 @@ _TEXT_NAMES = frozenset(
 
 
 def is_collection(name: str) -> bool:
-    """Whether a file of this name holds a document per line."""
-    return name.lower().endswith((".jsonl", ".jsonl.gz"))
+    """Whether a file of this name holds many documents, each with its own id."""
+    return name.lower().endswith((".jsonl", ".jsonl.gz")) or _is_sgml(name)
 
 
 def is_supported(name: str) -> bool:
@@ -68,13 +77,27 @@ def read_bytes(name: str, data: bytes) -> Iterator[Document]:
 def json_lines(path: Path) -> Iterator[tuple[int, dict[str, Any]]]:
     """Each object of a JSON Lines file, gzipped or not, after its line number."""
     with _naming(str(path)), path.open("rb") as stream:
-        yield from _objects(path.name, stream)
+        yield from json_objects(_unzipped(path.name, stream))
 
 
 def numbered_documents(path: Path) -> Iterator[tuple[int, Document]]:
     """Each document of a collection, after its line number."""
     with _naming(str(path)), path.open("rb") as stream:
         yield from _read_collection(path.name, stream)
+
+
+@contextmanager
+def parsing(path: Path) -> Iterator[bytes]:
+    """A file's bytes, unzipped. An error raised while they are parsed gains the file's name."""
+    with _naming(str(path)), path.open("rb") as stream:
+        data = _unzipped(path.name, stream).read(MAX_FILE_BYTES + 1)
+        if len(data) > MAX_FILE_BYTES:
+            raise too_large("the file", MAX_FILE_BYTES)
+        yield data
+
+
+def _is_sgml(name: str) -> bool:
+    return name.lower().removesuffix(".gz").endswith((".sgml", ".sgm", ".trec"))
 
 
 def _module_for(name: str) -> str | None:
@@ -101,15 +124,16 @@ def _read_document(name: str, stream: BinaryIO) -> Document:
 
 
 def _read_collection(name: str, stream: BinaryIO) -> Iterator[tuple[int, Document]]:
-    for number, record in _objects(name, stream):
+    records = sgml_records if _is_sgml(name) else json_objects
+    for number, record in records(_unzipped(name, stream)):
         try:
             yield number, document_from_record(record)
         except InputError as error:
             raise InputError(f"line {number}: {error}") from None
 
 
-def _objects(name: str, stream: BinaryIO) -> Iterator[tuple[int, dict[str, Any]]]:
-    return json_objects(gzip.GzipFile(fileobj=stream) if name.lower().endswith(".gz") else stream)
+def _unzipped(name: str, stream: BinaryIO) -> BinaryIO | gzip.GzipFile:
+    return gzip.GzipFile(fileobj=stream) if name.lower().endswith(".gz") else stream
 
 
 @contextmanager
@@ -125,7 +149,5 @@ def _naming(name: str) -> Iterator[None]:
         raise UnreadableFileError(f"{name}: corrupt or cut short ({error})") from error
     except Exception as error:  # parsers fail on damaged files in ways that none of them lists
         detail = " ".join(str(error).split())[:120] or type(error).__name__
-        cause = (
-            getattr(error, "strerror", None) or f"corrupt, or not the format that its name says ({detail})"
-        )
+        cause = getattr(error, "strerror", None) or f"corrupt, or not the format that its name says ({detail})"
         raise UnreadableFileError(f"{name}: {cause}") from error
