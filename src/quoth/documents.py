@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any, NamedTuple
 
+CAPTION_LEVEL = 9  # of a heading that names a table, and heads nothing after its rows
+
 
 class BlockKind(StrEnum):
     PARAGRAPH = "paragraph"

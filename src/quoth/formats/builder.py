@@ -4,12 +4,10 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
-from quoth.documents import Block, BlockKind, Document
+from quoth.documents import CAPTION_LEVEL, Block, BlockKind, Document
 from quoth.formats.limits import MAX_UNPACKED_BYTES, too_large
 from quoth.formats.plain import page_starts
 from quoth.formats.tables import Rows, row_texts
-
-CAPTION_LEVEL = 9
 
 _LIGATURES = {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "ﬅ": "st", "ﬆ": "st"}
 _ARTEFACT = re.compile("[ﬀ-ﬆ\0-\x08\x0e-\x1f\xad\u200b\ud800-\udfff\ufeff\ufffe\uffff]")
@@ -64,9 +62,7 @@ class Builder:
         else:
             self._pages.append(max(self._blocks[-1].end - back, *self._pages[-1:], 0))
 
-    def document(
-        self, title: str = "", date: str | None = None, meta: Mapping[str, Any] | None = None
-    ) -> Document:
+    def document(self, title: str = "", date: str | None = None, meta: Mapping[str, Any] | None = None) -> Document:
         text, title = "".join(self._parts).removesuffix("\n"), clean(title)
         title = opening_heading(text, self._blocks) if _JUNK_TITLE.search(title) else title
         pages = tuple(min(start, len(text)) for start in self._pages)
@@ -88,9 +84,7 @@ class Table(NamedTuple):
     has_header: bool | None = True
 
 
-def verbatim(
-    source: str, pieces: Iterable[Block | Table], title: str = "", date: str | None = None
-) -> Document:
+def verbatim(source: str, pieces: Iterable[Block | Table], title: str = "", date: str | None = None) -> Document:
     """For text formats: the source as it stands, but for its tables, which become a line a row."""
     parts: list[str] = []
     blocks: list[Block] = []
@@ -115,7 +109,9 @@ def verbatim(
 
 
 def opening_heading(text: str, blocks: list[Block]) -> str:
-    """The title of a document that states none, if it starts with a heading."""
-    if blocks and blocks[0].kind is BlockKind.HEADING and blocks[0].level < CAPTION_LEVEL:
-        return clean(text[blocks[0].start : blocks[0].end])
-    return ""
+    """The title of a document that states none: a first heading that stands over all the rest."""
+    if not blocks or blocks[0].kind is not BlockKind.HEADING or blocks[0].level == CAPTION_LEVEL:
+        return ""
+    first, *rest = blocks
+    has_peers = any(block.kind is BlockKind.HEADING and block.level <= first.level for block in rest)
+    return "" if has_peers else clean(text[first.start : first.end])

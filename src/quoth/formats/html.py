@@ -141,9 +141,7 @@ class _Walker:
         rows = [row for row in rows if row]
         while len(rows) > 1 and len(rows[0]) == 1 < len(rows[1]):  # a title across the table
             self._builder.caption(self._text(rows.pop(0)[0], depth))
-        cells = [
-            [(self._text(c, depth), _span(c, "colspan"), _span(c, "rowspan")) for c in row] for row in rows
-        ]
+        cells = [[(self._text(c, depth), _span(c, "colspan"), _span(c, "rowspan")) for c in row] for row in rows]
         self._builder.table(spread(cells), has_header=_has_header(rows))
 
 
@@ -151,10 +149,7 @@ def _holds_data(table: LexborNode) -> bool:
     """Other tables only lay the page out."""
     if table.attributes.get("role") == "presentation":
         return False
-    if (
-        table.css_first("td table, td h1, td h2, td h3, td pre")
-        and len(table.css("table, h1, h2, h3, pre")) > 1
-    ):
+    if table.css_first("td table, td h1, td h2, td h3, td pre") and len(table.css("table, h1, h2, h3, pre")) > 1:
         return False
     return bool(table.css_first("tr + tr, thead + tbody") and table.css_first("td + td, th + td"))
 

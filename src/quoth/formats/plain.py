@@ -20,9 +20,7 @@ RECORD = re.compile(
     r"\w[\w ./'’()-]{0,30}(?:\s?:\s|\s?=)"  # key: value
     r"|\[?(?:\d{4}[-/]\d\d[-/]\d\d|(?:\w{3} +\d+ )?\d\d:\d\d|\d+\.\d+\.\d+\.\d+ )"  # a line of a log
 )
-_SECTION_NUMBER = re.compile(
-    r"(?:[^\W\d]{4,9} (?=\w+[.:] ))?((?:\d{1,2}|[A-Z](?=\.))(?:\.\d{1,2})*)[.:]? +(?=\S)"
-)
+_SECTION_NUMBER = re.compile(r"(?:[^\W\d]{4,9} (?=\w+[.:] ))?((?:\d{1,2}|[A-Z](?=\.))(?:\.\d{1,2})*)[.:]? +(?=\S)")
 _RUN_IN_HEADING = re.compile(r"\d{1,2}(?:\.\d{1,2})*\. +([^.:;,\n]{3,60})\.\s+(?=[A-Z])")
 _WIDEST_WRAP = 140
 _LONGEST_HEADING = 80
@@ -93,13 +91,22 @@ def _lines(text: str, start: int, end: int, underlines: dict[str, int]) -> list[
             above = ""
             continue
         block = _marked(text, Block(first, first + len(content)))
-        if above and is_prose and _continues(blocks[-1], block, opening, above, content, width):
+        if above and _defines(above, opening, line) and block.kind is BlockKind.PARAGRAPH:
+            blocks[-1] = Block(blocks[-1].start, block.end, BlockKind.ITEM)
+        elif above and is_prose and _continues(blocks[-1], block, opening, above, content, width):
             blocks[-1] = Block(blocks[-1].start, block.end, blocks[-1].kind)
         else:
             blocks.append(block)
             opening = content
         above = line.rstrip()
     return blocks
+
+
+def _defines(above: str, opening: str, line: str) -> bool:
+    """Whether a line is indented under a term, or under the first line of an item."""
+    indent = len(above) - len(opening)
+    is_deeper = line.startswith((" " * (indent + 2), above[:indent] + "\t"))
+    return is_deeper and above.strip() == opening and not opening.endswith((".", "!", "?"))
 
 
 def _is_prose(lines: list[str]) -> bool:
@@ -154,7 +161,7 @@ def _with_headings(text: str, blocks: list[Block]) -> Iterator[Block]:
                 block = Block(block.start, block.end, BlockKind.HEADING, depth + 1)
         elif block.kind is BlockKind.ITEM:
             run_in = _RUN_IN_HEADING.match(text, block.start, block.end)
-            if run_in and _is_title_case(run_in[1]):
+            if run_in and run_in[1].count(" ") < 6 and _is_title_case(run_in[1]):
                 depth = section_depth(run_in[0])
                 yield Block(block.start, run_in.end(1), BlockKind.HEADING, depth or 1)
                 block = Block(run_in.end(), block.end)

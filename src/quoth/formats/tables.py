@@ -43,12 +43,17 @@ def labelled(label: str, text: str) -> str:
     return f"{label}: {text.strip()}" if label and text.strip() else label or text
 
 
+def is_figure(cell: str) -> bool:
+    """A number, an amount or a date in digits."""
+    return _FIGURE.fullmatch(cell) is not None
+
+
 def looks_like_header(row: Sequence[str]) -> bool:
     """Names of columns are short, and are not figures unless they are years."""
     cells = [cell for cell in row if cell]
     if len(row) == 2 and row[0].endswith(":"):
         return False
-    return all(len(c) <= _LONGEST_HEADER and (_YEAR.fullmatch(c) or not _FIGURE.fullmatch(c)) for c in cells)
+    return all(len(c) <= _LONGEST_HEADER and (_YEAR.fullmatch(c) or not is_figure(c)) for c in cells)
 
 
 def spread(rows: Iterable[Iterable[tuple[str, int, int]]]) -> Iterator[list[str]]:

@@ -5,7 +5,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from quoth.documents import Block, BlockKind, Document
+from quoth.documents import CAPTION_LEVEL, Block, BlockKind, Document
 from quoth.language import Language, detect_language, get_language
 from quoth.language.sentences import bounded, split_sentences
 from quoth.passages import Origin, Passage
@@ -74,6 +74,8 @@ def _drafts(document: Document, language: Language) -> Iterator[_Draft]:
         if block.kind is BlockKind.HEADING:
             headings = {level: heading for level, heading in headings.items() if level < block.level}
             headings[block.level] = _one_line(text, block.start, block.end)
+        elif block.kind is not BlockKind.ROW:
+            headings.pop(CAPTION_LEVEL, None)
         if block.kind in (BlockKind.HEADING, BlockKind.PARAGRAPH):
             lead_in = []
         section = [heading for heading in headings.values() if heading != document.title] + lead_in

@@ -11,9 +11,7 @@ from quoth.formats.pdf.pdfium import Box
 from quoth.formats.pdf.tables import Table
 
 _MARGIN = 0.13  # of the page's height
-_PAGE_NUMBER = re.compile(
-    r"[-– ]*(?:page )?(\d{1,4}|[ivx]{1,6})(?: ?(?:/|\w{2,3}) ?\d{1,4})?[-– ]*", re.IGNORECASE
-)
+_PAGE_NUMBER = re.compile(r"[-– ]*(?:page )?(\d{1,4}|[ivx]{1,6})(?: ?(?:/|\w{2,3}) ?\d{1,4})?[-– ]*", re.IGNORECASE)
 _NUMBER = re.compile(r"\b(?:\d+|[ivx]+)\b")
 _CONTENTS_ENTRY = re.compile(r"(?:\. ?\. ?\.|…) ?(\d{1,4})$")
 _INDEX_ENTRY = re.compile(r", (\d{1,4})$")
@@ -43,7 +41,7 @@ def _marginal_lines(sheet: Sheet, body_size: float) -> Iterator[Line]:
     """The lines at the head and foot of a page that a gap sets apart from the rest."""
     _, bottom, _, top = sheet.box
     lines = sorted(sheet.lines, key=lambda line: line.y)
-    if len(sheet.elements) < 2:
+    if len(sheet.elements) == 1 and not (lines and _PAGE_NUMBER.fullmatch(lines[0].text)):
         return
     for edge, outermost in ((bottom, lines[:5]), (top, lines[:-6:-1])):
         apart = [n for n, (a, b) in enumerate(pairwise(outermost), 1) if abs(a.y - b.y) > 1.7 * a.size]
@@ -72,15 +70,13 @@ def _is_page_number(line: Line, page_count: int) -> bool:
 
 def _without_listings(elements: list[Line | Table], page_count: int) -> list[Line | Table]:
     """Contents and index point to pages of this file, which a list of prices does not."""
-    for pattern, least in ((_CONTENTS_ENTRY, 3), (_INDEX_ENTRY, max(10, len(elements) // 2))):
+    for pattern, least in ((_CONTENTS_ENTRY, 3), (_INDEX_ENTRY, max(4, len(elements) // 3))):
         entries = [
             (place, int(match[1]))
             for place, line in enumerate(elements)
-            if isinstance(line, Line)
-            and line.text[-1].isdigit()
-            and (match := pattern.search(line.text[-12:]))
+            if isinstance(line, Line) and line.text[-1].isdigit() and (match := pattern.search(line.text[-12:]))
         ]
         if len(entries) >= least and all(page <= page_count for _, page in entries):
             rest = elements[: entries[0][0]] + elements[entries[-1][0] + 1 :]
-            return rest if len(rest) > 4 else []
+            return rest if sum(isinstance(e, Table) or len(e.text) > 50 for e in rest) else []
     return elements

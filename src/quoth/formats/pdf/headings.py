@@ -20,6 +20,7 @@ def title_key(title: str) -> str:
 class Headings:
     def __init__(self, paragraphs: list[Paragraph], outline: Outline, body: Body) -> None:
         self._outline, self._body = outline, body
+        self._first_listed_page = min((page for page, _ in outline), default=0)
         listed: dict[float, Counter[int]] = defaultdict(Counter)
         for paragraph in filter(self._is_large, paragraphs):
             listed[paragraph.lines[0].size][self._listed_level(paragraph)] += 1
@@ -38,7 +39,7 @@ class Headings:
             return level
         if self._is_large(paragraph):
             # A title page holds facts, and heads nothing that the outline does not list.
-            return 0 if self._outline and first.page == 0 else self._levels[first.size]
+            return 0 if first.page < self._first_listed_page else self._levels[first.size]
         is_bold = all(line.is_bold for line in paragraph.lines) and not text.endswith((".", ":", ",", ";"))
         if is_bold and ((depth := section_depth(text)) > 1 or not self._outline):
             return min(self._lowest + max(depth, 1), _DEEPEST)

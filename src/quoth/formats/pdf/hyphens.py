@@ -2,8 +2,11 @@
 
 import re
 from collections.abc import Iterable
+from itertools import pairwise
 
 from quoth.formats.pdf.pdfium import HYPHEN
+
+SOFT_HYPHEN = "\xad"  # the next line follows with nothing in between
 
 _PUNCTUATION = "\"'()[]<>«»“”‘’,.;:!?\xa0\u202f"
 _LETTERS = re.compile(r"[^\W\d_]+")
@@ -18,15 +21,15 @@ class Joiner:
         self._words = set(_LETTERS.findall(" ".join(self._tokens)))
 
     def join(self, lines: list[str]) -> str:
-        ends = [self._ending(line, following) for line, following in zip(lines, lines[1:], strict=False)]
+        ends = [self._ending(line, following) for line, following in pairwise(lines)]
         return "".join(ends + lines[-1:]).replace(HYPHEN, "-")
 
     def _ending(self, line: str, following: str) -> str:
         """The line, with what comes between it and the next."""
-        if line[-1] not in f"{HYPHEN}\xad-/._":
+        if line[-1] not in f"{HYPHEN}{SOFT_HYPHEN}-/._":
             return line + " "
         head, tail = line.rpartition(" ")[2], following.partition(" ")[0]
-        if line[-1] == "\xad":
+        if line[-1] == SOFT_HYPHEN:
             return line[:-1]
         if line[-1] in (HYPHEN, "-") and len(head) > 1:
             return line[:-1] + ("-" if self._has_hyphen(head[:-1], tail) else "")
@@ -51,9 +54,7 @@ class Joiner:
             return False
         goes_on = head[-1] != "." or tail[0].islower()
         is_path = "://" in head or head.lstrip(_PUNCTUATION).startswith("/")
-        return goes_on and (
-            self._is_token(head + tail) or (is_path and bool(re.search(r"[/._-]\w|/$", tail)))
-        )
+        return goes_on and (self._is_token(head + tail) or (is_path and bool(re.search(r"[/._-]\w|/$", tail))))
 
     def _is_token(self, text: str) -> bool:
         return text.lower().strip(_PUNCTUATION) in self._tokens

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
 
-from quoth.formats.pdf.pdfium import Page, Word
+from quoth.formats.pdf.pdfium import HYPHEN, Page, Word
 
 _COLUMN_GAP = 1.1  # times the font size: wider than the spaces of justified text
+_BREAKS_IN_CODE = f"/._-{HYPHEN}"
 
 
 class Run(NamedTuple):
@@ -29,6 +30,8 @@ class Line:
     size: float
     bold_length: int  # of the bold text that opens the line
     is_monospaced: bool
+    opens_with_code: bool
+    ends_within_code: bool  # as where a long path is broken
 
     @property
     def is_bold(self) -> bool:
@@ -65,10 +68,18 @@ def _line(page: Page, number: int, words: list[Word]) -> Line:
     cuts = [0, *(i for i, (a, b) in enumerate(pairwise(words), 1) if b[0] - a[2] > gap), len(words)]
     runs = [Run(words[i][0], words[j - 1][2], " ".join(texts[i:j])) for i, j in pairwise(cuts)]
     font = page.font(words[0][5])
-    is_monospaced = font.is_monospaced and all(page.font(w[5] + len(w[4]) // 2).is_monospaced for w in words)
+    is_monospaced = font.is_monospaced and _is_monospaced(page, words)
     bold_length = _bold_length(page, words) if font.is_bold else 0
     left, right, y = words[0][0], words[-1][2], page.baseline(longest)
-    return Line(number, " ".join(texts), runs, left, right, y, size, bold_length, is_monospaced)
+    is_cut = texts[-1][-1] in _BREAKS_IN_CODE and page.font(words[-1][5] + len(texts[-1]) - 1).is_monospaced
+    return Line(
+        number, " ".join(texts), runs, left, right, y, size, bold_length, is_monospaced, font.is_monospaced, is_cut
+    )
+
+
+def _is_monospaced(page: Page, words: list[Word]) -> bool:
+    """Symbols come from other fonts even in code, so only words count."""
+    return all(page.font(word[5] + len(word[4]) // 2).is_monospaced for word in words if word[4].isascii())
 
 
 def _bold_length(page: Page, words: list[Word]) -> int:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from typing import NamedTuple, Self
 
+from quoth.formats.pdf.hyphens import SOFT_HYPHEN
 from quoth.formats.pdf.lines import Line
 from quoth.formats.pdf.pdfium import HYPHEN, SUPERSCRIPTS
 from quoth.formats.pdf.tables import Table
@@ -34,9 +35,7 @@ class Body(NamedTuple):
         steps = Counter(
             round((a.y - b.y) / size, 2)
             for a, b in pairwise(lines)
-            if a.size == b.size == size
-            and size <= a.y - b.y < 3 * size
-            and not a.text.endswith(SENTENCE_ENDS)
+            if a.size == b.size == size and size <= a.y - b.y < 3 * size and not a.text.endswith(SENTENCE_ENDS)
         )
         return cls(size, max(steps, key=steps.__getitem__, default=1.2))
 
@@ -65,6 +64,9 @@ def _append(flow: list[Paragraph | Table], element: Line | Table, body: Body) ->
     if isinstance(element, Table):
         flow.append(element)
     elif isinstance(last, Paragraph) and _continues(last, element, body):
+        above = last.lines[-1]
+        if above.ends_within_code and element.opens_with_code and not last.is_code:
+            above.text = above.text.replace(HYPHEN, "-") + SOFT_HYPHEN
         last.lines.append(element)
         last.right = max(last.right, element.right)
     else:
@@ -81,18 +83,14 @@ def _continues(paragraph: Paragraph, line: Line, body: Body) -> bool:
         return False
     if is_below and step > body.leading * (1.3 if line.size > 1.1 * body.size else 1.12):
         return False
-    if above.text.endswith(HYPHEN):
+    if above.text.endswith(HYPHEN) or (above.ends_within_code and _is_full(paragraph, line, is_below)):
         return True
     is_open = not above.text.rstrip(SUPERSCRIPTS).endswith(SENTENCE_ENDS)
     is_full = _is_full(paragraph, line, is_below)
     if BULLET.match(line.text) or LABEL.match(line.text):
         is_listed = BULLET.match(paragraph.lines[0].text) or LABEL.match(paragraph.lines[0].text)
         return (
-            is_open
-            and is_full
-            and not is_listed
-            and line.text[0] in "0123456789-–—("
-            and line.left <= above.left + 1
+            is_open and is_full and not is_listed and line.text[0] in "0123456789-–—(" and line.left <= above.left + 1
         )
     if above.is_bold != line.is_bold and not (is_full and is_open and is_below):
         return False
@@ -101,9 +99,7 @@ def _continues(paragraph: Paragraph, line: Line, body: Body) -> bool:
     if RECORD.match(line.text) and RECORD.match(above.text) and len(paragraph.lines) == 1:
         return False
     if is_open:
-        return is_full or (
-            line.text[0].islower() and not line.bold_length and line.left > above.left - line.size
-        )
+        return is_full or (line.text[0].islower() and not line.bold_length and line.left > above.left - line.size)
     is_aligned = abs(line.left - above.left) < 2 or (len(paragraph.lines) == 1 and is_below)
     return is_full and is_aligned and is_below
 
@@ -153,7 +149,7 @@ def _attach(notes: list[Paragraph], candidates: list[Paragraph | Table]) -> Iter
         call = mark.translate(_RAISE)
         if call in calls:
             paragraph, line = calls[call]
-            line.text = line.text.replace(call, "") or line.text
+            line.text = line.text.replace(f" {call}", call).replace(call, "") or line.text
             note.lines[0] = replace(opening, text=opening.text.removeprefix(mark).lstrip(". ") or mark)
             paragraph.notes.append(note)
         elif texts:

@@ -8,6 +8,7 @@ import math
 import re
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import groupby
 from typing import NamedTuple
 
 import pypdfium2
@@ -24,9 +25,7 @@ _WORD = re.compile(rf"[^ \t\r\n{HYPHEN}]+{HYPHEN}?")
 _TRAILING_NUMBER = re.compile(r"(?<![0-9])[0-9]{1,3}(?=[.,;:)]?$)")
 _RAISE = str.maketrans("0123456789", SUPERSCRIPTS)
 _BOLD = re.compile(rb"bold|black|heavy|demi|-medi(?!um)|cmbx|sfbx", re.IGNORECASE)
-_MONOSPACED = re.compile(
-    rb"mono(?!type)|courier|consol|nimbusmon|menlo|typewriter|cmtt|sftt|txtt", re.IGNORECASE
-)
+_MONOSPACED = re.compile(rb"mono(?!type)|courier|consol|nimbusmon|menlo|typewriter|cmtt|sftt|txtt", re.IGNORECASE)
 
 
 class Font(NamedTuple):
@@ -68,6 +67,16 @@ class Page:
                 words.append((first.left, first.bottom, last.right, first.top, text, start))
         return words
 
+    def parts(self, word: Word) -> Iterator[Word]:
+        """Text that overflows its cell runs into the next one's. Part what was drawn separately."""
+        *_, text, start = word
+        box = raw.FS_RECTF()
+        for _, group in groupby(range(start, start + len(text)), key=self._text_object):
+            indexes = list(group)
+            raw.FPDFText_GetLooseCharBox(self._handle, indexes[0], box)
+            left = self._upright(box.left, box.bottom, box.right, box.top)[0]
+            yield left, *word[1:4], text[indexes[0] - start : indexes[-1] - start + 1], indexes[0]
+
     def font(self, index: int) -> Font:
         raw.FPDFText_GetFontInfo(self._handle, index, self._font_name, len(self._font_name), None)
         return _font_named(self._font_name.value)
@@ -91,6 +100,9 @@ class Page:
                 raw.FPDFPageObj_GetBounds(item, *edges)
                 yield self._upright(*[edge.value for edge in edges])
 
+    def _text_object(self, index: int) -> int | None:
+        return ctypes.cast(raw.FPDFText_GetTextObject(self._handle, index), ctypes.c_void_p).value
+
     def _characters(self) -> str:
         """The page's text, such that an offset in it is PDFium's index of that character."""
         count = self._text_page.count_chars()
@@ -101,10 +113,7 @@ class Page:
         return "".join(chr(min(code, 0x10FFFF)) for code in codes).replace("\x02", HYPHEN)
 
     def _direction(self) -> int:
-        starts = [
-            word.start()
-            for word in _WORD.finditer(self._text, len(self._text) // 2, len(self._text) // 2 + 60)
-        ]
+        starts = [word.start() for word in _WORD.finditer(self._text, len(self._text) // 2, len(self._text) // 2 + 60)]
         angles = sorted(raw.FPDFText_GetCharAngle(self._handle, start) for start in starts)
         return round(float(angles[len(angles) // 2]) / (math.pi / 2)) % 4 if angles else 0
 
@@ -116,20 +125,21 @@ class Page:
     def _with_superscript(self, text: str, start: int, number: re.Match[str]) -> str:
         """Write raised digits as such, so that neither "10⁶" nor a call to a footnote reads as a number."""
         index = start + number.start()
-        neighbour = _neighbour(self._text, index, start + number.end())
-        if neighbour is None or not 1.5 < self.baseline(index) - self.baseline(neighbour) < 6:
-            return text
-        if self.size(index) >= self.size(neighbour):
+        if not any(self._is_raised(index, other) for other in _neighbours(self._text, index, start + number.end())):
             return text
         return text[: number.start()] + number[0].translate(_RAISE) + text[number.end() :]
 
+    def _is_raised(self, index: int, other: int) -> bool:
+        return 1.5 < self.baseline(index) - self.baseline(other) < 6 and self.size(index) < self.size(other)
 
-def _neighbour(text: str, start: int, end: int) -> int | None:
-    """The character that digits are raised against: the one they touch, or else the next."""
-    if start and not text[start - 1].isspace():
-        return start - 1
-    following = _WORD.search(text, end, end + 4)
-    return following.start() if following else None
+
+def _neighbours(text: str, start: int, end: int) -> Iterator[int]:
+    """The nearest characters before and after a stretch, spaces aside."""
+    before, after = text[max(start - 3, 0) : start], text[end : end + 3]
+    if before.strip():
+        yield start - 1 - len(before) + len(before.rstrip())
+    if after.strip() and after[0].isspace():
+        yield end + len(after) - len(after.lstrip())
 
 
 @lru_cache(maxsize=256)

@@ -115,13 +115,21 @@ def _grid_around(word: Word, grids: list[_Grid]) -> int | None:
 
 
 def _ruled_table(page: Page, number: int, grid: _Grid, words: list[Word]) -> list[Line | Table]:
-    bands = defaultdict(list)
+    bands: dict[int, list[Word]] = defaultdict(list)
     for word in words:
-        bands[bisect(grid.rows, (word[1] + word[3]) / 2)].append(word)
+        overflows = bisect(grid.columns, word[0] + 1) != bisect(grid.columns, word[2] - 1)
+        bands[bisect(grid.rows, (word[1] + word[3]) / 2)] += _parted(page, word, grid) if overflows else [word]
     rows = [Row(number, _cells(grid, band, bands[band])) for band in sorted(bands, reverse=True)]
     if sum(sum(map(bool, row.cells)) > 1 for row in rows) * 2 < len(rows) or len(rows) < 2:
         return [*lines_of(page, number, words)]  # boxes around text
     return [Table(rows, all(page.font(word[5]).is_bold for word in bands[max(bands)]))]
+
+
+def _parted(page: Page, word: Word, grid: _Grid) -> list[Word]:
+    """One word for each column in which a part of this one starts."""
+    columns = groupby(page.parts(word), key=lambda part: bisect(grid.columns, part[0] + 1))
+    groups = [list(parts) for _, parts in columns]
+    return [(*parts[0][:4], "".join(part[4] for part in parts), parts[0][5]) for parts in groups]
 
 
 def _cells(grid: _Grid, band: int, words: list[Word]) -> list[Cell]:

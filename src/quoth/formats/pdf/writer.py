@@ -48,12 +48,8 @@ class Writer:
         line, below = paragraph.lines[0], following.lines[0]
         if len(line.text) > _LONGEST_TERM or below.is_bold or below.page != line.page or _is_item(following):
             return False
-        is_indented = (
-            line.size < below.left - line.left < 5 * line.size and len(line.text) < _LONGEST_TERM / 2
-        )
-        is_named = line.is_bold or (
-            is_indented and not line.text.endswith((".", ":")) and not _is_item(paragraph)
-        )
+        is_indented = line.size < below.left - line.left < 5 * line.size and len(line.text) < _LONGEST_TERM / 2
+        is_named = line.is_bold or (is_indented and not line.text.endswith((".", ":")) and not BULLET.match(line.text))
         if not is_named or self._headings.level(following):
             return False
         return not self._headings.level(paragraph) or (is_indented and line.size <= below.size)
@@ -62,10 +58,10 @@ class Writer:
         lines = paragraph.lines
         self._turn_to(lines[0].page)
         notes = [*(term.notes if term else []), *paragraph.notes]
-        # A note goes after its paragraph, unless that would put it on a later page than its own.
-        for note in notes:
-            if note.lines[0].page < lines[-1].page:
-                self.builder.add(self._text(note))
+        # Notes follow their paragraph, unless that would change their page or part a list from its lead-in.
+        notes_first = lines[-1].text.endswith(":") or any(note.lines[0].page < lines[-1].page for note in notes)
+        if notes_first:
+            self._notes(notes, paragraph)
         if paragraph.is_code:
             code = "\n".join(line.text for line in lines).replace(HYPHEN, "-")
             self.builder.add(_WRAPPED_CODE.sub("", code), BlockKind.CODE)
@@ -76,9 +72,13 @@ class Writer:
         for page in range(lines[0].page + 1, lines[-1].page + 1):
             rest = self._joiner.join([line.text for line in lines if line.page >= page])
             self._turn_to(page, back=len(clean(rest)))
+        if not notes_first:
+            self._notes(notes, paragraph)
+
+    def _notes(self, notes: list[Paragraph], caller: Paragraph) -> None:
+        is_in_list = _is_item(caller) or caller.lines[0].bold_length  # where a paragraph would end the list
         for note in notes:
-            if note.lines[0].page >= lines[-1].page:
-                self.builder.add(self._text(note), BlockKind.ITEM)
+            self.builder.add(self._text(note), BlockKind.ITEM if is_in_list else BlockKind.PARAGRAPH)
 
     def _text(self, paragraph: Paragraph) -> str:
         return self._joiner.join([line.text for line in paragraph.lines])

@@ -1,0 +1,71 @@
+"""A sheet of cells as people fill it: a title above the header, empty rows, one table under another."""
+
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+
+from quoth.formats.builder import Builder
+from quoth.formats.tables import is_figure, row_text
+
+Row = list[str]
+
+_SAMPLE_ROWS = 50
+_TITLE_LEVEL = 2  # under the name of the sheet
+
+
+def write_sheet(rows: Iterable[Row], builder: Builder) -> None:
+    for table in _tables([cell.strip() for cell in row] for row in rows):
+        start = _header_place(table)
+        for place, row in enumerate(table[:start]):
+            if place == 0 and _filled(row) == 1:
+                builder.heading(row_text([], row), _TITLE_LEVEL)
+            else:
+                builder.add(row_text([], row))
+        header = table[start]
+        builder.table([header, *(row for row in table[start + 1 :] if row != header)])
+
+
+def _tables(rows: Iterable[Row]) -> Iterator[list[Row]]:
+    table: list[Row] = []
+    for is_filled, group in groupby(rows, key=any):
+        if not is_filled:
+            continue
+        stretch = list(group)
+        if _has_figures(table) and _opens_table(stretch):
+            yield table
+            table = []
+        table += stretch
+    if table:
+        yield table
+
+
+def _has_figures(table: list[Row]) -> bool:
+    """Whether a table has reached its data, judging by its last rows."""
+    return len(table) > 1 and _filled(table[-2]) > 1 and any(map(is_figure, table[-1]))
+
+
+def _opens_table(rows: list[Row]) -> bool:
+    """After a gap, only a row of words above one with figures is sure to be a new header."""
+    start = _header_place(rows)
+    if len(rows) < start + 2 or any(map(is_figure, rows[start])):
+        return False
+    return any(name and is_figure(cell) for name, cell in zip(rows[start], rows[start + 1], strict=False))
+
+
+def _header_place(rows: list[Row]) -> int:
+    """Rows above the header fill one or two cells, from the left, of a wider table."""
+    sample = rows[:_SAMPLE_ROWS]
+    width = max(map(_filled, sample))
+    margin = min(_first_column(row) for row in sample)
+    for place, row in enumerate(sample):
+        is_corner_empty = _filled(row) == width - 1 and _first_column(row) > margin
+        if is_corner_empty or _filled(row) > min(width // 2, 2):
+            return place
+    return 0
+
+
+def _filled(row: Row) -> int:
+    return sum(map(bool, row))
+
+
+def _first_column(row: Row) -> int:
+    return next(column for column, cell in enumerate(row) if cell)
