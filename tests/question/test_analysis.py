@@ -189,10 +189,10 @@ def test_a_question_may_reach_the_limit():
 PIECES = """
 who what which how many is does the of name list define stand for mean not or can you tell me 's 3 Peru
 qui que qu' quel quoi où combien est-ce est -t-il le de signifie citez sais-tu , ? . " « » + ½ ͺ _
-""".split()
+"""
 
 
-@given(st.lists(st.sampled_from(PIECES) | st.text(max_size=4), min_size=1), st.sampled_from(CODES))
+@given(st.lists(st.sampled_from(PIECES.split()) | st.text(max_size=4), min_size=1), st.sampled_from(CODES))
 def test_any_text_is_analysed_into_plain_data_quoted_from_it(pieces, code):
     question = " ".join(pieces) + "?"
     analysis = analyze_question(question, get_language(code))

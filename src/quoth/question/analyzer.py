@@ -1,21 +1,19 @@
 """Put a question's analysis together."""
 
-from quoth.errors import InputError
 from quoth.language import Language
 from quoth.question import expectations
 from quoth.question.analysis import Analysis, QuestionType
+from quoth.question.checks import check_question
 from quoth.question.heads import find_head
 from quoth.question.parsing import Parse
 from quoth.question.queries import write_queries
 from quoth.question.topics import find_topics
 from quoth.results import Reason, SpanType
 
-MAX_QUESTION_LENGTH = 2000
-
 
 def analyze_question(question: str, language: Language) -> Analysis:
     """Analyse a question, however it was typed."""
-    _check(question)
+    check_question(question)
     parse = Parse(question, language)
     wording = parse.wording
     unquotable = expectations.unquotable(parse)
@@ -50,16 +48,3 @@ def analyze_question(question: str, language: Language) -> Analysis:
         unquotable=unquotable,
         queries=write_queries(wording, topics, types, category),
     )
-
-
-def _check(question: object) -> None:
-    if not isinstance(question, str):
-        raise InputError(f"the question must be a string, not {type(question).__name__}")
-    if len(question) > MAX_QUESTION_LENGTH:
-        raise InputError(f"the question has {len(question):,} characters: the limit is {MAX_QUESTION_LENGTH:,}")
-    if not question.strip():
-        raise InputError("the question is empty")
-    try:
-        question.encode()
-    except UnicodeEncodeError as error:
-        raise InputError(f"the question is not valid Unicode at character {error.start + 1}") from None

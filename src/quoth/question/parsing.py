@@ -6,7 +6,7 @@ from functools import cached_property
 from quoth.language import Language
 from quoth.question.analysis import QuestionType
 from quoth.question.lexicon import get_lexicon
-from quoth.question.rules import Rule, Template, get_grammar
+from quoth.question.rules import Rule, Template, cued, get_grammar
 from quoth.question.wording import Wording
 
 _AFTER_PREPOSITION = {
@@ -53,10 +53,9 @@ class Parse:
         """The match of the first rule that fits the question from this word on."""
         keys = self.wording.keys
         line = " ".join(keys[position:]) if position else self.wording.line
-        for rule in rules:
-            if rule.is_cued(self.wording.vocabulary) and (match := rule.regex.match(line)):
-                if rule.needs_verb and self.lexicon.verbs.isdisjoint(keys[position + 2 :]):
-                    continue
+        for rule in cued(rules, self.wording.vocabulary):
+            match = rule.regex.match(line)
+            if match and not (rule.needs_verb and self.lexicon.verbs.isdisjoint(keys[position + 2 :])):
                 return match
         return None
 
@@ -85,15 +84,16 @@ class Parse:
         wording, position = self.wording, self.question_word
         start = wording.offset(self.start)
         word, offset = ("", start) if position is None else (wording.keys[position], wording.offset(position))
-        for template in self.grammar.templates[word]:
-            if template.is_cued(wording.vocabulary):
-                match = template.regex.match(wording.line, start if template.from_start else offset)
-                if match and self._groups_fit(match):
-                    return template, match
+        for template in cued(self.grammar.templates[word], wording.vocabulary):
+            match = template.regex.match(wording.line, start if template.from_start else offset)
+            if match and self._groups_fit(match):
+                return template, match
         raise AssertionError(f"the last template for {word!r} must match any question")
 
     def _groups_fit(self, match: re.Match[str]) -> bool:
         """A term to define holds no verb, and a name is capitalised."""
+        if not match.re.groupindex:
+            return True
         names = [self.words[position] for position in self._group(match, "name")]
         is_name = not any(word.term and word.text.islower() for word in names)
         return is_name and not any(map(self.is_verb, self._group(match, "term")[1:]))

@@ -3,12 +3,13 @@
 import re
 from dataclasses import dataclass, field
 from functools import cache, cached_property
-from typing import Any
+from typing import Any, TypeVar
 
 from quoth.language import Language
 from quoth.question.analysis import QuestionType
 from quoth.results import SpanType
 
+AnyRule = TypeVar("AnyRule", bound="Rule")
 _CLASS_NAME = re.compile(r"[A-Z]{2,}")
 
 
@@ -33,8 +34,10 @@ class Rule:
     def cue_words(self) -> frozenset[str]:
         return frozenset(self.cues.split())
 
-    def is_cued(self, vocabulary: set[str]) -> bool:
-        return not self.cues or not self.cue_words.isdisjoint(vocabulary)
+
+def cued(rules: list[AnyRule], vocabulary: set[str]) -> list[AnyRule]:
+    """The rules worth trying on a question with these words."""
+    return [rule for rule in rules if not rule.cues or not rule.cue_words.isdisjoint(vocabulary)]
 
 
 @dataclass

@@ -1,6 +1,5 @@
 """What a question is about: its keywords, and the entities, dates and noun phrases that they form."""
 
-from itertools import groupby
 from typing import NamedTuple
 
 from quoth.annotators import find_spans, outermost
@@ -9,7 +8,7 @@ from quoth.question.parsing import Parse
 from quoth.results import SpanType, Value
 
 _NAMED = frozenset(map(SpanType, ["person", "org", "name", "place", "country", "state", "city"]))
-_DATED = frozenset([SpanType.DATE, SpanType.YEAR])
+_TAGGED = _NAMED | {SpanType.DATE, SpanType.YEAR}
 
 
 class Topics(NamedTuple):
@@ -42,7 +41,7 @@ def find_topics(parse: Parse, language: Language) -> Topics:
 def _entities_and_dates(parse: Parse, language: Language) -> tuple[list[range], dict[range, Value]]:
     entities, dates = list[range](), dict[range, Value]()
     spans = find_spans(parse.wording.question, language)
-    for start, end, types, value in outermost([span for span in spans if span.types[0] in _NAMED | _DATED]):
+    for start, end, types, value in outermost([span for span in spans if span.types[0] in _TAGGED]):
         # A tagger may take a capitalised "Name" or "Citez" for part of a name.
         inside = [
             position
@@ -72,5 +71,8 @@ def _nouns(parse: Parse, positions: list[int]) -> list[int]:
 
 def _runs(positions: list[int]) -> list[range]:
     """Consecutive positions, joined."""
-    runs = [[at for _, at in run] for _, run in groupby(enumerate(positions), lambda pair: pair[1] - pair[0])]
-    return [range(run[0], run[-1] + 1) for run in runs]
+    runs: list[range] = []
+    for position in positions:
+        start = runs.pop().start if runs and runs[-1].stop == position else position
+        runs.append(range(start, position + 1))
+    return runs

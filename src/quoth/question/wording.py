@@ -1,6 +1,7 @@
 """A question as rules see it: folded words on one line, however it was typed."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from quoth.language import Language
@@ -68,10 +69,15 @@ class Wording:
             if words and question[previous:start] != " ":
                 words += _sign(question, previous, start)
             is_quoted = self.quotations and any(left <= start < right for left, right in self.quotations)
-            key = QUOTED if is_quoted else fold(text).replace(" ", "") or QUOTED
+            key = QUOTED if is_quoted else _key(text)
             words.append(Word(start, end, text, key, language.term(text.lower() if is_shouted else text)))
             previous = end
         return words
+
+
+@lru_cache(10_000)
+def _key(word: str) -> str:
+    return fold(word).replace(" ", "") or QUOTED  # a few letters fold to a space, or to nothing
 
 
 def _sign(question: str, start: int, end: int) -> list[Word]:
