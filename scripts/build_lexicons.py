@@ -46,7 +46,7 @@ PROPER_ROOTS = {
     "countries": ["country 2"],
     "states": ["state 1"],
     "cities": ["municipality 1"],
-    "places": ["location 1", "body_of_water 1", "geological_formation 1", "land 4", "structure 1"],
+    "places": ["location 1", "body_of_water 1", "geological_formation 1", "land 4"],
     "people": ["person 1"],
     "organisations": ["organization 1"],
 }
@@ -114,8 +114,8 @@ def roles(wordnet: WordNet, common: set[str]) -> set[str]:
     return singular | ({re.sub("man$", "men", word) for word in singular} | {f"{w}s" for w in singular}) & common
 
 
-def given_names(recipe: Recipe, common: set[str]) -> set[str]:
-    """Faker's first names. One that is also a common word counts only in its own language."""
+def given_names(recipe: Recipe, taken: set[str]) -> set[str]:
+    """Faker's first names. One that is also a word or a place counts only in its own language."""
     names = set()
     for module in pkgutil.iter_modules(faker.providers.person.__path__):
         provider = importlib.import_module(f"faker.providers.person.{module.name}").Provider
@@ -123,7 +123,7 @@ def given_names(recipe: Recipe, common: set[str]) -> set[str]:
             listed = getattr(provider, field, ())
             if not isinstance(listed, property):
                 native = module.name in (recipe.dictionary, "en_US")
-                names |= {name for name in listed if name.isalpha() and (native or name.lower() not in common)}
+                names |= {name for name in listed if name.isalpha() and (native or name.lower() not in taken)}
     return names
 
 
@@ -165,10 +165,11 @@ def build(recipe: Recipe, wordnet: WordNet, dictionaries: Path) -> dict[str, set
     dictionary = Dictionary.from_files(str(dictionaries / recipe.dictionary))
     frequent = top_n_list(recipe.code, FREQUENT_WORDS)
     common = {word for word in frequent if word.isalpha() and dictionary.lookup(word)}
-    given = given_names(recipe, common) | tagged(dictionary, "prn")
     nouns = proper_nouns(wordnet)
     nations, regions = countries(recipe)
     large_cities, towns = cities(recipe, dictionary)
+    taken = common | set(map(str.lower, nations | large_cities | states(recipe)))
+    given = given_names(recipe, taken) | tagged(dictionary, "prn")
     demonyms = {word for word in wordnet.adjectives if word.istitle()}
 
     def distinct(names: Iterable[str]) -> set[str]:
@@ -191,15 +192,18 @@ def build(recipe: Recipe, wordnet: WordNet, dictionaries: Path) -> dict[str, set
     doubtful = [("cities", large_cities), ("states", states(recipe)), ("cities", towns), *nouns.items()]
     by_priority = [("countries", nations), ("places", regions), *trusted]
     by_priority += [(kind, distinct(names)) for kind, names in doubtful]
+    words = {"common_words": common, "given_names": set(filter(NAME.fullmatch, given)), "roles": occupations}
+    return disjoint(by_priority) | words
+
+
+def disjoint(by_priority: list[tuple[str, set[str]]]) -> dict[str, set[str]]:
+    """Put each usable name in the first list that claims it."""
     lists: dict[str, set[str]] = {kind: set() for kind, _ in by_priority}
     for kind, names in by_priority:
-        spelled = {name.replace("’", "'") for name in names}
-        short_code = re.compile(r"[A-Z][A-Za-z]")  # WordNet's "IN" and "Me" are states
-        lists[kind] |= {n for n in spelled if NAME.fullmatch(n) and not short_code.fullmatch(n)}.difference(
-            *lists.values()
-        )
-    lists |= {"common_words": common, "given_names": set(filter(NAME.fullmatch, given))}
-    return lists | {"roles": occupations}
+        usable = set(filter(NAME.fullmatch, (name.replace("’", "'") for name in names)))
+        # WordNet's "IN" and "Me" are states.
+        lists[kind] |= {name for name in usable if len(name) > 2}.difference(*lists.values())
+    return lists
 
 
 def main() -> None:

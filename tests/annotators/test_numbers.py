@@ -16,7 +16,5 @@ def test_examples(code, kind, pattern, parse):
     examples = language.table("numbers")["examples"]
     regex = re.compile(pattern(language))
     assert regex.groups == 0
-    assert {text: regex.fullmatch(text) and parse(text, language) for text in examples[kind]} == examples[
-        kind
-    ]
+    assert {text: regex.fullmatch(text) and parse(text, language) for text in examples[kind]} == examples[kind]
     assert [text for text in examples[f"not_{kind}"] if parse(text, language) is not None] == []

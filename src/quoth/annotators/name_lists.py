@@ -43,6 +43,7 @@ class NameLists:
         self.titles = self.honorifics | frozenset(table["titles"]["offices"].split())
         self.heads = types_by_word(table["heads"]["words"])
         self.leading_heads = types_by_word(table["heads"]["leading"])
+        self.open_heads = frozenset(table["tails"]["heads"].split())
         self.particles = frozenset(table["particles"]["words"].split())
         self.conjunction: str = table["links"]["conjunction"]
         self.articles = frozenset(table["openers"]["articles"].split())

@@ -155,6 +155,8 @@ def _type_of_word(lists: NameLists, word: str) -> Types:
     first, hyphen, _ = word.partition("-")
     if hyphen and first in lists.leading_heads:
         return lists.leading_heads[first]
+    if word in lists.open_heads:
+        return lists.heads[word]
     return PERSON if lists.is_given_name(first) and word[-2:].islower() else UNTYPED
 
 

@@ -14,7 +14,7 @@ from quoth.results import SpanType
 _REMEMBERED_RUNS = 50_000
 _MAX_WORDS = 12
 # Two characters before a word, these leave its capital in doubt: it may only open a sentence or an item.
-_OPENING_MARKS = frozenset(".!?:…«*•#|>–—- ")
+_OPENING_MARKS = frozenset('.!?:…«"”]*•#|>–—- ')
 
 
 def _run_pattern(language: Language) -> re.Pattern[str]:
@@ -41,13 +41,12 @@ class NameTagger:
         self._cue_links = frozenset(table["cues"]["links"].split())
         self._person_after = re.compile(table["cues"]["person_after"])
         self._acronym_cues = frozenset(table["cues"]["before_acronym"].split())
-        self._open_heads = frozenset(table["tails"]["heads"].split())
         self._tail = re.compile(table["tails"]["pattern"])
 
     def find(self, text: str) -> list[Span]:
         names: list[tuple[int, str, Types]] = []
         people: dict[str, Types] = {}
-        read, open_heads, done = self._read, self._open_heads, 0
+        read, open_heads, done = self._read, self._lists.open_heads, 0
         for run in self._run.finditer(text):
             offset = run.start()
             for start, name, types in read(run[0], offset < 2 or text[offset - 2] in _OPENING_MARKS):

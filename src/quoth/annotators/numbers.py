@@ -20,10 +20,11 @@ _FRACTIONS = {"½": Decimal("0.5"), "¼": Decimal("0.25"), "¾": Decimal("0.75")
 _GROUP_MARK = re.compile(r"[ ,.](?=[0-9]{3}(?![0-9]))")
 
 
-def digits_pattern(language: Language) -> str:
-    """A number that starts with a digit: "1,200", "3.5 million"."""
+def number_pattern(language: Language) -> str:
+    """A number in digits, with any scale words ("3.5 million"), or in words."""
     table = language.table("numbers")
-    return rf"(?:{table['digits']}[{''.join(_FRACTIONS)}]?(?: (?:{table['scale_words']})\b){{0,2}})"
+    digits = rf"{table['digits']}[{''.join(_FRACTIONS)}]?(?: (?:{table['scale_words']})\b){{0,2}}"
+    return f"(?:{digits}|{words_pattern(language)})"
 
 
 def words_pattern(language: Language) -> str:
@@ -31,10 +32,6 @@ def words_pattern(language: Language) -> str:
     table = language.table("numbers")
     word = rf"(?:{table['words']}|{table['scale_words']})\b"
     return rf"(?i:{word}(?:(?:{table['joint']}){word}){{0,12}})"
-
-
-def number_pattern(language: Language) -> str:
-    return f"(?:{digits_pattern(language)}|{words_pattern(language)})"
 
 
 def ordinal_pattern(language: Language) -> str:

@@ -6,11 +6,12 @@ from operator import itemgetter
 from quoth.annotators.composed import compose
 from quoth.annotators.names import name_tagger
 from quoth.annotators.phrases import phrase_tagger
-from quoth.annotators.quantities import quantity_tagger
+from quoth.annotators.quantities import QuantityTagger, quantity_tagger
 from quoth.annotators.time import find_times
 from quoth.annotators.words import Words
 from quoth.language import Language
 from quoth.passages import Span
+from quoth.results import SpanType
 
 _BLANK = "\0"
 _START = itemgetter(0)
@@ -37,11 +38,12 @@ def outermost(spans: list[Span]) -> list[Span]:
 
 def _tag(text: str, language: Language, date: str | None) -> list[Span]:
     """The surest taggers go first, and blank their text for the rest. Names are too many to blank."""
-    words, phrases = Words(text), phrase_tagger(language)
-    measures, numbers = quantity_tagger(language).find(text, words)
+    words, quantities, phrases = Words(text), quantity_tagger(language), phrase_tagger(language)
+    dates, doubtful = _sort_times(text, find_times(text, language, date), quantities)
     spans: list[Span] = []
-    free = _claim(text, measures, spans)
-    free = _claim(free, find_times(text, language, date), spans)
+    free = _claim(text, dates, spans)
+    measures, numbers = quantities.find(free, words)
+    free = _claim(_claim(free, measures, spans), doubtful, spans)
     names = name_tagger(language).find(free)
     methods = _clear_of(names, phrases.methods(free))
     free = _claim(free, _clear_of(names, phrases.roles(text, words)), spans)
@@ -49,6 +51,19 @@ def _tag(text: str, language: Language, date: str | None) -> list[Span]:
     # A method may hold a role or a number, but not stop in the middle of one.
     methods = [method for method in methods if free[method.end - 1 : method.end + 1] != _BLANK * 2]
     return sorted(methods + spans + names, key=_START)  # stable, so an outer span stays before its inner ones
+
+
+def _sort_times(text: str, times: list[Span], quantities: QuantityTagger) -> tuple[list[Span], list[Span]]:
+    """The sure times, and those that give way to a quantity: "35 years" old, "2000" km."""
+    sure: list[Span] = []
+    doubtful: list[Span] = []
+    chosen, done = sure, 0
+    for span in times:
+        if span.start >= done:
+            start, done, types, _ = span
+            chosen = doubtful if types[0] is SpanType.DURATION or quantities.has_unit(text, start, done) else sure
+        chosen.append(span)
+    return sure, doubtful
 
 
 def _claim(free: str, offered: list[Span], kept: list[Span]) -> str:

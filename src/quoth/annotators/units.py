@@ -1,7 +1,13 @@
-"""How units convert. Their spellings are language data."""
+"""Find units by their spellings, which are language data, and convert between them."""
+
+import re
+from typing import NamedTuple
 
 from quoth.annotators.numbers import multiply
-from quoth.results import Value
+from quoth.results import SpanType, Value
+
+TOKEN = r"[ -]?(?:[^\W\d_]+|[.,/:]?[0-9]|.)"
+_NEXT_TOKEN = re.compile(TOKEN)
 
 # Each base unit, and the size in it of the units that measure the same thing.
 _SIZES: dict[str, dict[str, float]] = {
@@ -15,6 +21,51 @@ _SIZES: dict[str, dict[str, float]] = {
     "km/h": {"m/s": 3.6, "mph": 1.609344, "kn": 1.852},
 }
 _CONVERSIONS = {symbol: (base, size) for base, sizes in _SIZES.items() for symbol, size in sizes.items()}
+
+
+class Unit(NamedTuple):
+    symbol: str | None
+    types: tuple[SpanType, ...]
+
+
+NO_UNIT = Unit(None, (SpanType.NUMBER,))
+
+
+class Spellings:
+    """Units by spelling. Looking one up by its first token is cheaper than a long alternation."""
+
+    def __init__(self, table: dict[str, dict[str, str]]) -> None:
+        self.units = {
+            spelling: Unit(symbol, (SpanType(kind),))
+            for kind, symbols in table.items()
+            for symbol, spellings in symbols.items()
+            for spelling in _expand(spellings)
+        }
+        self.by_token: dict[str, list[str]] = {}
+        for spelling in sorted(self.units, key=len, reverse=True):
+            self.by_token.setdefault(_NEXT_TOKEN.findall(spelling)[0], []).append(spelling)
+
+    def at(self, text: str, position: int) -> tuple[Unit, int]:
+        """The unit written at `position`, if any, and where it ends."""
+        if token := _NEXT_TOKEN.match(text, position):
+            first = token[0].lstrip(" -")
+            start = token.end() - len(first)
+            for spelling in self.by_token.get(first, ()):
+                end = start + len(spelling)
+                if text[start:end].replace("-", " ") == spelling and _ends_word(text, end):
+                    return self.units[spelling], end
+        return NO_UNIT, position
+
+
+def _expand(spellings: str) -> set[str]:
+    """The forms of "mètre(s) carré(s), m²", in the singular and the plural."""
+    return {*spellings.replace("(s)", "").split(", "), *spellings.replace("(s)", "s").split(", ")}
+
+
+def _ends_word(text: str, end: int) -> bool:
+    following = text[end : end + 2]
+    is_elided = following[:1] == "'" and following[1:].isalpha()  # the "l'" of "en 1990 l'usine"
+    return not (text[end - 1].isalnum() and (following[:1].isalnum() or is_elided))
 
 
 def in_base_units(value: Value) -> Value:

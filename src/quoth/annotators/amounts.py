@@ -1,0 +1,105 @@
+"""Read one amount: a number with the sign before it and the unit after it."""
+
+import re
+from typing import NamedTuple
+
+from quoth.annotators.numbers import Number, multiply, number_pattern, parse_number
+from quoth.annotators.units import NO_UNIT, TOKEN, Spellings, Unit
+from quoth.annotators.words import new_span
+from quoth.language import Language
+from quoth.passages import Span
+from quoth.results import SpanType
+
+_IDENTIFIER_GOES_ON = re.compile(r"\w|[.,/:][0-9]|-[0-9]+-[0-9]")
+_YEARS_OF_AGE = Unit("year", (SpanType.AGE,))
+_OLDEST = 130
+_REACH = 16  # how many characters before a number a sign or a cue may start
+
+
+class Amount(NamedTuple):
+    start: int
+    end: int
+    number: Number
+    unit: Unit = NO_UNIT
+    scale: int = 1  # the "million" of "5 million", which the low end of a range may share
+
+    def span(self) -> Span:
+        start, end, number, (symbol, types), _ = self
+        return new_span((start, end, types, {"number": number, "unit": symbol}))
+
+
+class AmountReader:
+    def __init__(self, language: Language) -> None:
+        self._language = language
+        table = language.table("quantities")
+        # A number, and as its only group the token after it.
+        self.number = re.compile(rf"{number_pattern(language)}(?=({TOKEN}|$))")
+        self.spellings = Spellings(table["units"])
+        self.signs = tuple(sorted(table["money"]["signs"].split(), key=len, reverse=True))
+        self._scales: dict[str, int] = language.table("numbers")["scales"]
+        self._money_scales: dict[str, int] = table["money"]["scales"]
+        self._money_scale = re.compile(rf" ?({'|'.join(self._money_scales)})\b ?")
+        self._scaled_unit = re.compile(table["scaled"]["before_unit"])
+        self._scaled_symbols: dict[str, str] = table["scaled"]["symbols"]
+        self._denominators: dict[str, int] = table["fractions"]["denominators"]
+        denominator = "|".join(self._denominators)
+        self._fraction = re.compile(
+            rf"(?:(?P<half>{table['fractions']['half']})|[ -](?P<denominator>{denominator})s?)\b"
+        )
+        self._age_unit = re.compile(table["ages"]["unit"])
+        self._age_cues = tuple(table["ages"]["cues"])
+        self._not_age_cues = tuple(table["ages"]["not_cues"])
+
+    def read(self, text: str, written: re.Match[str]) -> Amount | None:
+        """The amount around a match of `number`. None if that is part of an identifier."""
+        if (number := parse_number(written[0], self._language)) is None:
+            return None
+        start, end = written.span()
+        scale = self._scales.get(written[0].rpartition(" ")[2].removesuffix("s"), 1)
+        before = text[start - _REACH if start > _REACH else 0 : start]
+        sign = self._sign(before)
+        short = self._money_scale.match(text, end)
+        if short and (sign or text.startswith(self.signs, short.end())):
+            scale, end = self._money_scales[short[1]], short.end(1)
+            number = multiply(number, scale)
+        if sign:
+            return Amount(start - len(sign), end, number, self.spellings.units[sign.rstrip()], scale)
+        number, end = self._with_fraction(text, number, end)
+        unit, end = self._unit(text, end, scale)
+        if unit is NO_UNIT:
+            if _IDENTIFIER_GOES_ON.match(text, end) or (text[start] == "0" and number >= 1):
+                return None
+            if age := number < _OLDEST and self._is_age_cue(before) and self._age_unit.match(text, end):
+                unit, end = _YEARS_OF_AGE, age.end()
+        if before[-2:] in (" -", "(-", " −", "(−", "−") and not before[-3:-2].isdigit():
+            start, number = start - 1, -number
+        return Amount(start, end, number, unit, scale)
+
+    def _sign(self, before: str) -> str:
+        """The currency sign that leads an amount, with its space: "$", "EUR "."""
+        bare = before.removesuffix(" ")
+        if not bare.endswith(self.signs):
+            return ""
+        rest = bare.removesuffix(next(filter(bare.endswith, self.signs)))
+        ends_another_amount = bare != before and rest.rstrip()[-1:].isdigit()  # "5 € 10 €"
+        return "" if ends_another_amount else before[len(rest) :]
+
+    def _with_fraction(self, text: str, number: Number, end: int) -> tuple[Number, int]:
+        """Read on through "two and a half" or "two thirds", but not "two third parties"."""
+        fraction = self._fraction.match(text, end)
+        if fraction and fraction["half"]:
+            return number + 0.5, fraction.end()
+        if fraction and (number == 1 or fraction[0].endswith("s")):
+            return number / self._denominators[fraction["denominator"]], fraction.end()
+        return number, end
+
+    def _unit(self, text: str, end: int, scale: int) -> tuple[Unit, int]:
+        link = self._scaled_unit.match(text, end) if scale > 1 else None
+        unit, unit_end = self.spellings.at(text, link.end() if link else end)
+        if scale >= 1_000_000 and unit.symbol in self._scaled_symbols:
+            unit = self.spellings.units[self._scaled_symbols[unit.symbol]]
+        return unit, end if unit is NO_UNIT else unit_end
+
+    def _is_age_cue(self, before: str) -> bool:
+        before = f" {before.lower()}"
+        return before.endswith(self._age_cues) and not before.endswith(self._not_age_cues)
