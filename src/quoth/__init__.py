@@ -1,6 +1,6 @@
 """Quoth answers factual questions from your own documents, in English and French, by quoting them."""
 
-from quoth.api import analyze, annotate, ask, choose, validate
+from quoth.api import acronyms, analyze, annotate, annotate_xml, ask, choose, validate
 from quoth.cache import cache_entries, clear_cache
 from quoth.collection import Collection
 from quoth.documents import Document
@@ -61,8 +61,10 @@ __all__ = [
     "Validation",
     "Verdict",
     "Where",
+    "acronyms",
     "analyze",
     "annotate",
+    "annotate_xml",
     "ask",
     "cache_entries",
     "choose",

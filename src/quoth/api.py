@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
-from quoth.annotators import find_spans, outermost
+from quoth.annotators import find_acronyms, find_spans, outermost
+from quoth.annotators.time import temporal_xml
 from quoth.corpus import StrPath, TextCorpus, Texts
 from quoth.formats import document_from_record
 from quoth.language import Language, detect_language, get_language
@@ -32,6 +33,21 @@ def annotate(text: str, date: str | None = None, *, language: str | None = None)
     document = document_from_record({"id": "text", "text": text, "date": date})
     spans = find_spans(document.text, _language_of(text, language), document.date)
     return [Annotation(span.start, span.end, span.types[0], span.value) for span in outermost(spans)]
+
+
+def annotate_xml(text: str, date: str | None = None, *, language: str | None = None) -> str:
+    """The text as XML, with its dates and times marked as Prodicos marks them."""
+    document = document_from_record({"id": "text", "text": text, "date": date})
+    return temporal_xml(document.text, _language_of(text, language), document.date)
+
+
+def acronyms(text: str, *, language: str | None = None) -> dict[str, str]:
+    """The acronyms that a text defines, each with its first expansion."""
+    document = document_from_record({"id": "text", "text": text})
+    expansions: dict[str, str] = {}
+    for found in find_acronyms(document.text, _language_of(text, language)):
+        expansions.setdefault(text[found.short_start : found.short_end], text[found.long_start : found.long_end])
+    return expansions
 
 
 def analyze(question: str, *, language: str | None = None) -> Analysis:

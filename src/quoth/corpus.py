@@ -52,11 +52,11 @@ class Corpus(ABC):
         with self._view(parse_filter(where)) as view:
             return answer(chosen, make_request(question, view, budget, language, fragment_bytes, explain))
 
-    def ask_many(self, questions: Iterable[str], **options: Any) -> Iterator[Result]:
-        """`ask` each question, on all cores, yielding the results in order as they come."""
-        cores = usable_cores()
-        with ThreadPoolExecutor(cores + 1, "quoth-ask") as executor:
-            yield from map_ahead(executor, partial(self.ask, **options), questions, ahead=4 * cores)
+    def ask_many(self, questions: Iterable[str], *, jobs: int | None = None, **options: Any) -> Iterator[Result]:
+        """`ask` each question, on all cores or `jobs` at a time, yielding the results in order as they come."""
+        jobs = jobs or usable_cores() + 1
+        with ThreadPoolExecutor(jobs, "quoth-ask") as executor:
+            yield from map_ahead(executor, partial(self.ask, **options), questions, ahead=4 * jobs)
 
     def validate(
         self,

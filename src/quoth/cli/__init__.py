@@ -7,8 +7,12 @@ import sys
 import click
 
 import quoth
+from quoth.cli.annotate import analyze, annotate
 from quoth.cli.ask import ask
+from quoth.cli.experiment import experiment
 from quoth.cli.index import cache, index, remove
+from quoth.cli.run import run
+from quoth.cli.score import score
 from quoth.cli.terminal import warn
 
 _WRONG_INPUT, _FAILED, _INTERRUPTED = 2, 1, 130
@@ -16,10 +20,15 @@ _WRONG_INPUT, _FAILED, _INTERRUPTED = 2, 1, 130
 
 @click.group(
     commands=[
+        analyze,
+        annotate,
         ask,
         cache,
+        experiment,
         index,
         remove,
+        run,
+        score,
     ],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )

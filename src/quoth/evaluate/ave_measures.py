@@ -8,7 +8,8 @@ from quoth.api import analyze
 from quoth.errors import InputError
 from quoth.evaluate.ave import AveQuestion, Decision, Label
 from quoth.language import CODES
-from quoth.question import MAX_QUESTION_LENGTH
+from quoth.question import Strategy
+from quoth.question.checks import MAX_QUESTION_LENGTH
 
 
 class _Scored(NamedTuple):
@@ -22,12 +23,19 @@ def score_ave(questions: Sequence[AveQuestion], run: Iterable[Decision]) -> dict
 
 
 def score_ave_by_kind(questions: Sequence[AveQuestion], run: Iterable[Decision]) -> dict[str, dict[str, float]]:
-    """The same measures for each kind of question: the strategy by which Prodicos would answer it."""
+    """The same measures for each kind of question: definition, numerical, named_entity and other."""
     kinds = defaultdict(list)
     for question, answers in zip(questions, _join(questions, run), strict=True):
-        language = question.language if question.language in CODES else None
-        kinds[analyze(question.text[:MAX_QUESTION_LENGTH], language=language).strategy.value].append(answers)
+        kinds[_kind(question)].append(answers)
     return {kind: _measures(kinds[kind]) for kind in sorted(kinds)}
+
+
+def _kind(question: AveQuestion) -> str:
+    language = question.language if question.language in CODES else None
+    analysis = analyze(question.text[:MAX_QUESTION_LENGTH], language=language)
+    if analysis.is_definition or analysis.strategy is Strategy.ACRONYM:
+        return "definition"
+    return "other" if analysis.strategy is Strategy.PATTERN else analysis.strategy.value
 
 
 def _join(questions: Sequence[AveQuestion], run: Iterable[Decision]) -> list[list[_Scored]]:

@@ -1,0 +1,131 @@
+"""Measures of a run: exact match, F1, mean reciprocal rank, calibration and speed."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from itertools import pairwise
+from statistics import mean
+from typing import NamedTuple
+
+from quoth.errors import InputError
+from quoth.evaluate.keys import CORRECT, UNSUPPORTED, WRONG
+from quoth.evaluate.records import Row
+from quoth.language import get_language
+
+_RANKS = 5
+_SHORT_RUN_BYTES = 50
+_CALIBRATION_BINS = 10
+
+
+class _Outcome(NamedTuple):
+    lenient: float  # reciprocal ranks
+    strict: float
+    f1: float
+    confidence: float
+
+    @property
+    def is_exact(self) -> bool:
+        return self.lenient == 1
+
+
+def score(
+    questions: Iterable[Row],
+    run: Iterable[Row] | Mapping[str, Row],
+    language: str = "en",
+    fragment_bytes: int | None = None,
+) -> Row:
+    """Score a run's lines against a key's records.
+
+    A question whose "docs" is empty is left out; one that the run lacks is wrong. "mrr" is the lenient one.
+    With `fragment_bytes`, answers are fragments of up to that size, right if they hold a gold answer.
+    """
+    asked = [question for question in questions if question.get("docs", True)]
+    if not asked:
+        raise InputError("the key has no question to score")
+    by_id = {str(line["id"]): line for line in (run.values() if isinstance(run, Mapping) else run)}
+    lines = [by_id.get(str(question["id"]), {}) for question in asked]
+    judge = _Judge(language, fragment_bytes)
+    outcomes = [judge.outcome(question, line.get("answers", [])) for question, line in zip(asked, lines, strict=True)]
+    knows_sources = any(question.keys() & {"docs", "judgments"} for question in asked)
+    return {
+        "n": len(asked),
+        "exact": _percent(outcome.is_exact for outcome in outcomes),
+        "f1": _percent(outcome.f1 for outcome in outcomes),
+        "mrr": round(mean(outcome.lenient for outcome in outcomes), 3),
+        **_confidence_measures(outcomes),
+        **_speed_measures(sorted(line.get("seconds", 0) for line in lines if line) or [0]),
+        "lenient": _rank_measures([outcome.lenient for outcome in outcomes]),
+        "strict": _rank_measures([outcome.strict for outcome in outcomes]) if knows_sources else None,
+    }
+
+
+class _Judge:
+    def __init__(self, language: str, fragment_bytes: int | None) -> None:
+        self._articles = frozenset(get_language(language).table("evaluation")["articles"])
+        self._fragment_bytes = fragment_bytes
+
+    def outcome(self, question: Row, answers: list[Row]) -> _Outcome:
+        ranks = ((answer.get("rank", position), answer) for position, answer in enumerate(answers, 1))
+        judged = [(rank, self._judgment(question, answer)) for rank, answer in ranks if rank <= _RANKS]
+        lenient = next((1 / rank for rank, judgment in judged if judgment != WRONG), 0)
+        strict = next((1 / rank for rank, judgment in judged if judgment == CORRECT), 0)
+        best = answers[0] if answers else {"text": ""}
+        f1 = max([float(lenient == 1), *(self._overlap(best["text"], gold) for gold in question.get("answers", []))])
+        return _Outcome(lenient, strict, f1, best.get("confidence", 0))
+
+    def _judgment(self, question: Row, answer: Row) -> int:
+        """An assessor's judgment where there is one, or else the patterns', or else the gold answers'."""
+        text, doc = answer["text"], str(answer.get("doc"))
+        is_limited = self._fragment_bytes or question.get("patterns") or question.get("judgments")
+        if is_limited and len(text.encode()) > (self._fragment_bytes or _SHORT_RUN_BYTES):
+            return WRONG
+        for judged in question.get("judgments", []):
+            if judged["doc"] == doc and judged["text"].split() == text.split():
+                return int(judged["judgment"])
+        if not self._matches(question, text):
+            return WRONG
+        return CORRECT if doc in map(str, question.get("docs", [])) else UNSUPPORTED
+
+    def _matches(self, question: Row, text: str) -> bool:
+        if patterns := question.get("patterns"):
+            return any(re.search(pattern, text, re.IGNORECASE) for pattern in patterns)
+        words, golds = self._words(text), [self._words(gold) for gold in question.get("answers", [])]
+        if self._fragment_bytes is None:
+            return words in golds
+        return any(f" {' '.join(gold)} " in f" {' '.join(words)} " for gold in golds)
+
+    def _overlap(self, text: str, gold: str) -> float:
+        ours, theirs = Counter(self._words(text)), Counter(self._words(gold))
+        return 2 * (ours & theirs).total() / max(ours.total() + theirs.total(), 1)
+
+    def _words(self, text: str) -> list[str]:
+        return [word for word in re.findall(r"\w+", text.lower()) if word not in self._articles]
+
+
+def _rank_measures(reciprocal_ranks: list[float]) -> Row:
+    missed = reciprocal_ranks.count(0)
+    return {
+        "mrr": round(mean(reciprocal_ranks), 4),
+        "found": len(reciprocal_ranks) - missed,
+        "not_found": missed,
+        "not_found_percent": _percent(not reciprocal for reciprocal in reciprocal_ranks),
+    }
+
+
+def _confidence_measures(outcomes: list[_Outcome]) -> Row:
+    """The calibration error is the mean gap between confidence and accuracy, over bins of equal size."""
+    ordered = sorted(outcomes, key=lambda outcome: outcome.confidence)
+    edges = [len(ordered) * number // _CALIBRATION_BINS for number in range(_CALIBRATION_BINS + 1)]
+    gaps = [sum(one.confidence - one.is_exact for one in ordered[start:end]) for start, end in pairwise(edges)]
+    return {
+        "exact_surest_half": _percent(outcome.is_exact for outcome in ordered[len(ordered) // 2 :]),
+        "calibration_error": round(sum(map(abs, gaps)) / len(ordered), 3),
+    }
+
+
+def _speed_measures(seconds: list[float]) -> Row:
+    return {"mean_ms": round(1000 * mean(seconds), 1), "p95_ms": round(1000 * seconds[int(0.95 * len(seconds))], 1)}
+
+
+def _percent(values: Iterable[float]) -> float:
+    return round(100.0 * mean(values), 1)
