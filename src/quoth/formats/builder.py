@@ -15,7 +15,7 @@ _SPACES = re.compile(r"[ \t\n\r\f\v]{2,}|[\t\n\r\f\v]")  # no-break spaces stay:
 _JUNK_TITLE = re.compile(
     r"^microsoft \w+ - |\.(?:docx?|pptx?|xlsx?|odt|pdf|rtf|txt|dvi|tex|indd|html?)$|^\W*$"
     r"|^\W*(?:untitled|sans titre|(?:word )?document|pr[eé]sentation(?: powerpoint)?|powerpoint presentation"
-    r"|slide|diapositive|title|titre|unknown)(?: document)?[\W\d]*$",
+    r"|slide|diapositive|title|titre|unknown|anonymous)(?: document)?[\W\d]*$",
     re.IGNORECASE,
 )
 

@@ -53,6 +53,8 @@ def looks_like_header(row: Sequence[str]) -> bool:
     cells = [cell for cell in row if cell]
     if len(row) == 2 and row[0].endswith(":"):
         return False
+    if len(cells) == 1 and cells[0].count(" ") > 2:  # the first of a column of notes
+        return False
     return all(len(c) <= _LONGEST_HEADER and (_YEAR.fullmatch(c) or not is_figure(c)) for c in cells)
 
 

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
 
-from quoth.formats.pdf.pdfium import HYPHEN, Page, Word
+from quoth.formats.pdf.pdfium import Page, Word
 
 _COLUMN_GAP = 1.1  # times the font size: wider than the spaces of justified text
-_BREAKS_IN_CODE = f"/._-{HYPHEN}"
+_BREAKS_IN_CODE = "/._"
 
 
 class Run(NamedTuple):

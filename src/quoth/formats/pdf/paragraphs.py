@@ -9,7 +9,7 @@ from typing import NamedTuple, Self
 
 from quoth.formats.pdf.hyphens import SOFT_HYPHEN
 from quoth.formats.pdf.lines import Line
-from quoth.formats.pdf.pdfium import HYPHEN, SUPERSCRIPTS
+from quoth.formats.pdf.pdfium import HYPHEN, RAISE, SUPERSCRIPTS
 from quoth.formats.pdf.tables import Table
 from quoth.formats.plain import LABEL, RECORD, SENTENCE_ENDS
 
@@ -17,7 +17,6 @@ from quoth.formats.plain import LABEL, RECORD, SENTENCE_ENDS
 BULLET = re.compile(r"[-*•◦▪▫‣⁃●○■□·–—∗➢✓\x7f\uf000-\uf8ff]\s+(?=\S)")
 _NOTE_MARK = re.compile(rf"[{SUPERSCRIPTS}]+|\d{{1,3}}(?=\.? ?[^\W\d])|[*†‡]")
 _CALL = re.compile(f"[{SUPERSCRIPTS}]+")
-_RAISE = str.maketrans("0123456789", SUPERSCRIPTS)
 
 
 class Body(NamedTuple):
@@ -66,7 +65,7 @@ def _append(flow: list[Paragraph | Table], element: Line | Table, body: Body) ->
     elif isinstance(last, Paragraph) and _continues(last, element, body):
         above = last.lines[-1]
         if above.ends_within_code and element.opens_with_code and not last.is_code:
-            above.text = above.text.replace(HYPHEN, "-") + SOFT_HYPHEN
+            above.text += SOFT_HYPHEN
         last.lines.append(element)
         last.right = max(last.right, element.right)
     else:
@@ -146,7 +145,7 @@ def _attach(notes: list[Paragraph], candidates: list[Paragraph | Table]) -> Iter
     for note in notes:
         opening = note.lines[0]
         mark = match[0] if (match := _NOTE_MARK.match(opening.text)) else ""
-        call = mark.translate(_RAISE)
+        call = mark.translate(RAISE)
         if call in calls:
             paragraph, line = calls[call]
             line.text = line.text.replace(f" {call}", call).replace(call, "") or line.text

@@ -16,14 +16,14 @@ import pypdfium2.raw as raw
 
 HYPHEN = "\ufffe"  # how PDFium writes a hyphen at the end of a line
 SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
+RAISE = str.maketrans("0123456789", SUPERSCRIPTS)
 
 # Words and boxes are plain tuples because a manual has 100,000 of them. y grows upwards.
 Box = tuple[float, float, float, float]  # left, bottom, right, top
 Word = tuple[float, float, float, float, str, int]  # its box, its text, the index of its first character
 
 _WORD = re.compile(rf"[^ \t\r\n{HYPHEN}]+{HYPHEN}?")
-_TRAILING_NUMBER = re.compile(r"(?<![0-9])[0-9]{1,3}(?=[.,;:)]?$)")
-_RAISE = str.maketrans("0123456789", SUPERSCRIPTS)
+_TRAILING_NUMBER = re.compile(r"[0-9]{1,3}(?=[.,;:)]?$)")
 _BOLD = re.compile(rb"bold|black|heavy|demi|-medi(?!um)|cmbx|sfbx", re.IGNORECASE)
 _MONOSPACED = re.compile(rb"mono(?!type)|courier|consol|nimbusmon|menlo|typewriter|cmtt|sftt|txtt", re.IGNORECASE)
 
@@ -124,10 +124,12 @@ class Page:
 
     def _with_superscript(self, text: str, start: int, number: re.Match[str]) -> str:
         """Write raised digits as such, so that neither "10⁶" nor a call to a footnote reads as a number."""
-        index = start + number.start()
-        if not any(self._is_raised(index, other) for other in _neighbours(self._text, index, start + number.end())):
+        first, end = number.span()
+        level = self.baseline(start + end - 1)
+        cut = next(place for place in range(first, end) if self.baseline(start + place) == level)
+        if not any(self._is_raised(start + cut, other) for other in _neighbours(self._text, start + cut, start + end)):
             return text
-        return text[: number.start()] + number[0].translate(_RAISE) + text[number.end() :]
+        return text[:cut] + text[cut:end].translate(RAISE) + text[end:]
 
     def _is_raised(self, index: int, other: int) -> bool:
         return 1.5 < self.baseline(index) - self.baseline(other) < 6 and self.size(index) < self.size(other)

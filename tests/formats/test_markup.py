@@ -1,0 +1,153 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from quoth.errors import UnreadableFileError
+from quoth.formats import read_bytes
+
+MARKDOWN = """---
+title: "The lease"
+date: 2031-06-30
+---
+# Rent ##
+
+It is paid
+monthly:
+
+- by transfer
+- by *cheque*
+
+| Site | Rent |
+|------|-----:|
+| west | 900  |
+| east |      |
+
+<!-- a comment -->
+
+```sh
+pay --all
+```
+"""
+
+RST = """=====
+Lease
+=====
+
+.. _rent:
+
+Rent
+----
+
+.. note:: It is due monthly.
+
+.. a comment
+   on two lines
+
+Pay it thus::
+
+    pay --all
+    pay --check
+
+.. code-block:: sh
+   :linenos:
+
+   pay --late
+
+deposit
+    Two months of rent.
+
+====  ====
+Site  Rent
+====  ====
+west  900
+====  ====
+
+.. list-table::
+   :header-rows: 1
+
+   * - Site
+     - Size
+   * - east
+     - 40
+"""
+
+HTML = """<html><head><title>The lease</title><meta name="date" content="2031-06-30T10:00:00Z">
+<style>p {}</style></head><body><nav><a href="/">Home</a></nav><script>var rent = 1;</script>
+<h2>Rent<a class="headerlink">¶</a></h2><p>It is <b>paid</b>
+monthly:<ul><li>by transfer<li><p>by cheque</ul><aside>No cash.</aside>
+<dl><dt>Deposit<dd>Two months.</dl><pre>pay --all
+pay --check</pre><p hidden>Draft</p><div>Site: west<br>Floor: 2</div>
+<table><caption>Rents</caption><tr><th>Site<th>Year<th>Rent<tr><td rowspan=2>west<td>2030<td>900<tr><td>2031<td></table>"""
+
+
+def test_markdown(read, outline):
+    assert outline("a.md", MARKDOWN) == [
+        "h1 Rent",
+        "paragraph It is paid\nmonthly:",
+        "item by transfer",
+        "item by *cheque*",
+        "row Site: west; Rent: 900",
+        "row Site: east",
+        "code pay --all",
+    ]
+    document = read("a.md", MARKDOWN)
+    assert (document.title, document.date) == ("The lease", "2031-06-30")
+    assert document.text.startswith(MARKDOWN[: MARKDOWN.index("|")])
+
+
+def test_restructuredtext(outline):
+    assert outline("a.rst", RST) == [
+        "h1 Lease",
+        "h2 Rent",
+        "paragraph It is due monthly.",
+        "paragraph Pay it thus::",
+        "code pay --all\n    pay --check",
+        "code pay --late",
+        "item deposit\n    Two months of rent.",
+        "row Site: west; Rent: 900",
+        "row Site: east; Size: 40",
+    ]
+
+
+def test_html(read, outline):
+    assert outline("a.html", HTML) == [
+        "h2 Rent",
+        "paragraph It is paid monthly:",
+        "item by transfer",
+        "item by cheque",
+        "paragraph No cash.",
+        "item Deposit: Two months.",
+        "code pay --all\npay --check",
+        "paragraph Site: west",
+        "paragraph Floor: 2",
+        "h9 Rents",
+        "row Site: west; Year: 2030; Rent: 900",
+        "row Site: west; Year: 2031",
+    ]
+    document = read("a.html", HTML)
+    assert (document.title, document.date) == ("The lease", "2031-06-30")
+
+
+def test_a_declared_charset_is_respected(read):
+    assert read("a.html", '<meta charset="iso-8859-15"><p>Un œuf à 2 €'.encode("iso-8859-15")).text == "Un œuf à 2 €\n"
+
+
+def test_a_table_that_lays_out_the_page_is_read_as_prose(outline):
+    page = "<table><tr><td>Menu<td><h1>Rent</h1><p>It is due.<tr><td>A<td>B</table>"
+    assert outline("a.html", page)[1:3] == ["h1 Rent", "paragraph It is due."]
+
+
+@pytest.mark.parametrize("depth", [300, 100_000])
+def test_deep_nesting_is_refused(read, depth):
+    with pytest.raises(UnreadableFileError, match="nested deeper than the limit of 250"):
+        read("a.html", "<div>" * depth + "deep")
+
+
+PIECES = [*"\n\n\n \t|", "# ", "- ", "> ", "```", "word", "|a|b|\n", "|-|-|\n", "== ==\n", ".. ", "::", "    ", "<p>"]
+
+
+@given(st.sampled_from(["a.md", "a.rst", "a.txt", "a.html", "a.csv"]), st.lists(st.sampled_from(PIECES)).map("".join))
+def test_any_markup_gives_ordered_blocks(name, text):
+    (document,) = read_bytes(name, text.encode())
+    edges = [0, *(edge for block in document.blocks for edge in block[:2]), len(document.text)]
+    assert edges == sorted(edges)

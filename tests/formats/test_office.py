@@ -1,0 +1,153 @@
+import datetime
+import io
+import zipfile
+from email.message import EmailMessage
+
+import docx
+import odfdo
+import pptx
+import pytest
+from docx.opc.constants import CONTENT_TYPE, RELATIONSHIP_TYPE
+from docx.opc.packuri import PackURI
+from docx.opc.part import Part
+from docx.oxml import parse_xml
+
+from quoth.errors import UnreadableFileError
+from quoth.formats import package
+
+NAMESPACES = (
+    'xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main" '
+    'xmlns:mc="http://schemas.openxmlformats.org/markup-compatibility/2006"'
+)
+CELLS = [["Site", "Rent"], ["west", "900"]]
+
+
+def run(text):
+    return f'<w:r><w:t xml:space="preserve">{text}</w:t></w:r>'
+
+
+def word_file(*paragraphs):
+    document = docx.Document()
+    for place, paragraph in enumerate(paragraphs):
+        document.element.body.insert(place, parse_xml(f"<w:p {NAMESPACES}>{paragraph}</w:p>"))
+    return document
+
+
+def fill(table, rows):
+    for y, row in enumerate(rows):
+        for x, text in enumerate(row):
+            table.cell(y, x).text = text
+
+
+def test_word_structure(read, outline):
+    document = docx.Document()
+    document.core_properties.title = "Microsoft Word - lease.doc"
+    document.core_properties.created = datetime.datetime(2031, 6, 30, 10)
+    document.add_heading("The lease", 0)
+    document.add_heading("Rent", 1)
+    document.add_paragraph("It is paid:")
+    document.add_paragraph("by transfer", style="List Bullet")
+    table = document.add_table(3, 2)
+    fill(table, [*CELLS, ["", "950"]])
+    table.cell(1, 0).merge(table.cell(2, 0))
+    assert outline("a.docx", document) == [
+        "h1 The lease",
+        "h2 Rent",
+        "paragraph It is paid:",
+        "item by transfer",
+        "row Site: west; Rent: 900",
+        "row Site: west; Rent: 950",
+    ]
+    result = read("a.docx", document)
+    assert (result.title, result.date) == ("The lease", "2031-06-30")
+
+
+def test_word_insertions_count_and_deletions_do_not(outline):
+    changes = f"<w:del><w:r><w:delText>800</w:delText></w:r></w:del><w:moveFrom>{run('x')}</w:moveFrom><w:ins>{run('900')}</w:ins>"
+    assert outline("a.docx", word_file(run("Rent is ") + changes)) == ["paragraph Rent is 900"]
+
+
+def test_a_word_text_box_is_read_once(outline):
+    box = f"<w:txbxContent><w:p>{run('No pets.')}</w:p></w:txbxContent>"
+    shape = f"<mc:AlternateContent><mc:Choice>{box}</mc:Choice><mc:Fallback>{box}</mc:Fallback></mc:AlternateContent>"
+    document = word_file(f"{run('Rent is ')}<w:r>{shape}</w:r>{run('due.')}")
+    assert outline("a.docx", document) == ["paragraph Rent is due.", "paragraph No pets."]
+
+
+def test_a_word_footnote_follows_its_paragraph(read):
+    document = word_file(f'{run("Rent")}<w:r><w:footnoteReference w:id="2"/></w:r>{run(" is due.")}', run("End."))
+    notes = f'<w:footnotes {NAMESPACES}><w:footnote w:id="2"><w:p>{run("In euros.")}</w:p></w:footnote></w:footnotes>'
+    part = Part(PackURI("/word/footnotes.xml"), CONTENT_TYPE.WML_FOOTNOTES, notes.encode(), document.part.package)
+    document.part.relate_to(part, RELATIONSHIP_TYPE.FOOTNOTES)
+    assert read("a.docx", document).text == "Rent is due.\n\nIn euros.\n\nEnd.\n"
+
+
+def test_slides_are_pages(read, outline):
+    deck = pptx.Presentation()
+    first, second = (deck.slides.add_slide(deck.slide_layouts[layout]) for layout in (1, 5))
+    first.shapes.title.text, first.placeholders[1].text = "Rent", "Due monthly\nBy transfer"
+    first.notes_slide.notes_text_frame.text = "No cash."
+    second.shapes.title.text = "Sites"
+    fill(second.shapes.add_table(2, 2, 0, 0, 100, 100).table, CELLS)
+    assert outline("a.pptx", deck) == [
+        "h2 Rent",
+        "item Due monthly",
+        "item By transfer",
+        "paragraph No cash.",
+        "h2 Sites",
+        "row Site: west; Rent: 900",
+    ]
+    document = read("a.pptx", deck)
+    assert document.pages == (0, document.text.index("Sites"))
+
+
+def test_opendocument(read, outline):
+    document = odfdo.Document("text")
+    document.meta.title = "The lease"
+    paragraph = odfdo.Paragraph("Rent is  due.")
+    paragraph.insert_note(after="Rent", note_id="n1", citation="1", body="In euros.")
+    table = odfdo.Table("Rents")
+    table.set_values(CELLS)
+    for element in (odfdo.Header(1, "Rent"), paragraph, odfdo.List(["by transfer"]), table):
+        document.body.append(element)
+    assert outline("a.odt", document) == [
+        "h2 Rent",
+        "paragraph Rent is due.",
+        "paragraph In euros.",
+        "item by transfer",
+        "row Site: west; Rent: 900",
+    ]
+    assert read("a.odt", document).title == "The lease"
+
+
+@pytest.mark.parametrize("subtype", ["plain", "html"])
+def test_mail(read, subtype):
+    message = EmailMessage()
+    message["From"], message["Subject"] = "Zoé <zoe@example.org>", "Loyer d'été"
+    message["Date"] = "Mon, 30 Jun 2031 23:30:00 -0500"
+    message.set_content("Le loyer est dû.", subtype=subtype, charset="iso-8859-1")
+    message.add_attachment(b"%PDF", maintype="application", subtype="pdf", filename="bail.pdf")
+    document = read("a.eml", message.as_bytes())
+    assert (document.title, document.date) == ("Loyer d'été", "2031-06-30")
+    assert document.meta == {"from": "Zoé <zoe@example.org>", "subject": "Loyer d'été", "attachments": ["bail.pdf"]}
+    assert "From: Zoé" in document.text
+    assert document.text.endswith("\n\nLe loyer est dû.\n")
+
+
+@pytest.mark.parametrize("name", ["a.docx", "a.xlsx", "a.pptx"])
+def test_an_encrypted_office_file_is_named_as_such(read, name):
+    with pytest.raises(UnreadableFileError, match="encrypted"):
+        read(name, bytes.fromhex("d0cf11e0a1b11ae1") + bytes(512))
+
+
+def test_unpacked_size_is_limited(read, monkeypatch):
+    monkeypatch.setattr(package, "MAX_UNPACKED_BYTES", 1_000_000)
+    with pytest.raises(UnreadableFileError, match="unpacked content is larger than the limit of 1 MB"):
+        read("a.docx", word_file(run("a" * 1_000_000)))
+
+
+def test_nesting_is_limited(read):
+    with zipfile.ZipFile(stream := io.BytesIO(), "w") as archive:
+        archive.writestr("content.xml", "<a>" * 300 + "</a>" * 300)
+    with pytest.raises(UnreadableFileError, match="nested deeper"):
+        read("a.odt", stream.getvalue())

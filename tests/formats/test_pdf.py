@@ -1,0 +1,184 @@
+import io
+from bisect import bisect_right
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from reportlab.lib.styles import getSampleStyleSheet
+from reportlab.pdfbase import pdfmetrics, ttfonts
+from reportlab.pdfgen.canvas import Canvas
+from reportlab.platypus import BalancedColumns, Paragraph, SimpleDocTemplate, Table
+
+from quoth.errors import UnreadableFileError
+
+STYLES = getSampleStyleSheet()
+PROSE = "The tenant pays the rent on the first day of each month, by transfer to the account of the landlord."
+PORTS = [["Service", "Port", "Use"], ["imaps", "993", "mail"], ["ssh", "22", ""], ["ntp", "123", "time"]]
+PORT_ROWS = [
+    "row Service: imaps; Port: 993; Use: mail",
+    "row Service: ssh; Port: 22",
+    "row Service: ntp; Port: 123; Use: time",
+]
+GRID = [("GRID", (0, 0), (-1, -1), 0.5, "black")]
+
+
+def paragraph(text, style="BodyText", **options):
+    return Paragraph(text, STYLES[style], **options)
+
+
+def typeset(*story, **options):
+    SimpleDocTemplate(stream := io.BytesIO(), **options).build(list(story))
+    return stream.getvalue()
+
+
+def drawn(*pages, turned=False):
+    """Each page is a list of lines: (y, text), then perhaps x, size and font."""
+    canvas = Canvas(stream := io.BytesIO())
+    for lines in pages:
+        if turned:
+            canvas.translate(595, 0)
+            canvas.rotate(90)
+        for line in lines:
+            y, text, x, size, font = (*line, *(72, 10, "Helvetica")[len(line) - 2 :])
+            canvas.setFont(font, size)
+            canvas.drawString(x, y, text)
+        canvas.showPage()
+    canvas.save()
+    return stream.getvalue()
+
+
+def page_of(document, words):
+    return bisect_right(document.pages, document.text.index(words))
+
+
+def test_headings_paragraphs_items_and_code(outline):
+    data = typeset(
+        paragraph("Lease", "Heading1"),
+        paragraph("Rent", "Heading2"),
+        paragraph(f"{PROSE} {PROSE} {PROSE}"),
+        paragraph("Le loyer réglé à Noël couvre :"),
+        paragraph("water", "Bullet", bulletText="•"),
+        paragraph("heating", "Bullet", bulletText="•"),
+        paragraph("pay --all<br/>pay --check", "Code"),
+    )
+    assert outline("a.PDF", data) == [
+        "h1 Lease",
+        "h2 Rent",
+        f"paragraph {PROSE} {PROSE} {PROSE}",
+        "paragraph Le loyer réglé à Noël couvre :",
+        "item water",
+        "item heating",
+        "code pay --all\npay --check",
+    ]
+
+
+def test_hyphens_go_unless_the_word_has_one(read):
+    lines = [
+        "To install the package on a new machine, the adminis-",
+        "trator runs apt-get once, and then on each day runs apt-",
+        "get again, as is the custom in the whole of the Anglo-",
+        "Saxon world.",
+    ]
+    text = read("a.pdf", drawn([(700 - 12 * n, line) for n, line in enumerate(lines)])).text
+    assert "the administrator runs" in text
+    assert "runs apt-get again" in text
+    assert "Anglo-Saxon" in text
+
+
+def test_ligatures_become_letters(read):
+    pdfmetrics.registerFont(ttfonts.TTFont("Vera", "Vera.ttf"))
+    assert read("a.pdf", drawn([(700, "Le bénéﬁce a gonﬂé.", 72, 10, "Vera")])).text == "Le bénéfice a gonflé.\n"
+
+
+def test_running_heads_page_numbers_and_contents_are_dropped(read):
+    contents = [(700 - 12 * n, f"Site {n} . . . . . . . . . . {n + 2}") for n in range(3)]
+    bodies = [contents, *([(700, f"The rent of site {n} is due.")] for n in range(3))]
+    document = read("a.pdf", drawn(*([(800, "Lease, draft"), *b, (40, f"{n} / 4")] for n, b in enumerate(bodies, 1))))
+    assert document.text.strip().split("\n\n") == [f"The rent of site {n} is due." for n in range(3)]
+    assert page_of(document, "site 1") == 3
+
+
+def test_a_price_list_is_not_a_table_of_contents(read):
+    prices = [(700 - 12 * n, f"Room {n} . . . . . . . . . . {90 + n}") for n in range(4)]
+    assert "93" in read("a.pdf", drawn(prices)).text
+
+
+def test_a_paragraph_goes_on_past_a_footnote_and_a_page(read):
+    first = [(130, PROSE), (118, PROSE.removesuffix(" landlord.")), (90, "1 In euros only.", 72, 8)]
+    document = read("a.pdf", drawn(first, [(700, "owner, who lives in Lyon.")]))
+    assert "account of the owner, who lives in Lyon." in document.text
+    assert [page_of(document, words) for words in ("euros", "account", "owner")] == [1, 1, 2]
+
+
+def test_raised_digits_do_not_join_a_number(read):
+    assert (
+        "10⁶ m²"
+        in read("a.pdf", typeset(paragraph("It covers 10<font size=7><super>6</super></font> m².", "Normal"))).text
+    )
+
+
+def test_a_term_keeps_its_definition(outline):
+    lines = [(730, "Terms", 72, 14), (700, "Deposit", 72, 10, "Helvetica-Bold"), (688, "Two months of rent.", 92)]
+    assert outline("a.pdf", drawn(lines))[1:] == ["item Deposit: Two months of rent."]
+
+
+def test_columns_are_read_in_turn(read):
+    text = " ".join(f"Clause {n} binds the tenant." for n in range(60))
+    assert read("a.pdf", typeset(BalancedColumns([paragraph(text)]))).text.split() == text.split()
+
+
+@pytest.mark.parametrize("style", [GRID, []], ids=["ruled", "unruled"])
+def test_rows_carry_their_headers(outline, style):
+    data = typeset(paragraph(PROSE), Table(PORTS, style=style), paragraph("Table 1: Ports"))
+    assert outline("a.pdf", data) == [f"paragraph {PROSE}", "h9 Table 1: Ports", *PORT_ROWS]
+
+
+def test_a_cell_may_wrap(outline):
+    table = Table([["Site", "Terms"], ["west", paragraph(PROSE)]], colWidths=[60, 150], style=GRID)
+    assert outline("a.pdf", typeset(table)) == [f"row Site: west; Terms: {PROSE}"]
+
+
+@pytest.mark.parametrize("style", [GRID, []], ids=["ruled", "unruled"])
+@pytest.mark.parametrize("repeats_header", [0, 1])
+def test_a_table_goes_on_across_pages(read, style, repeats_header):
+    rows = [[f"site{n}", str(n)] for n in range(120)]
+    document = read("a.pdf", typeset(Table([["Site", "Rent"], *rows], style=style, repeatRows=repeats_header)))
+    assert document.text.strip().split("\n\n") == [f"Site: {site}; Rent: {rent}" for site, rent in rows]
+    assert page_of(document, "site119") == len(document.pages) > 2
+
+
+def test_a_turned_page(outline):
+    lines = [(400 - 14 * y, text, 72 + 90 * x) for y, row in enumerate(PORTS) for x, text in enumerate(row)]
+    assert outline("a.pdf", drawn(lines, turned=True)) == PORT_ROWS
+
+
+def test_title_and_date(read):
+    document = read("a.pdf", typeset(paragraph(PROSE), title="The lease", invariant=True))
+    assert (document.title, document.date) == ("The lease", "2000-01-01")
+    assert read("a.pdf", typeset(paragraph(PROSE), title="Microsoft Word - lease.doc")).title == ""
+    assert read("a.pdf", typeset(paragraph(PROSE))).title == ""
+
+
+def test_pages_without_text_are_named(read):
+    document = read("a.pdf", drawn([], [(700, PROSE)], []))
+    assert document.meta == {"pages_without_text": [1, 3]}
+    assert page_of(document, "tenant") == 2
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (drawn([], []), "scanned"),
+        (typeset(paragraph(PROSE), encrypt="secret"), "encrypted"),
+        (typeset(paragraph(PROSE))[:300], "corrupt"),
+    ],
+    ids=["scanned", "encrypted", "corrupt"],
+)
+def test_unreadable_files_are_named_with_their_cause(read, data, cause):
+    with pytest.raises(UnreadableFileError, match=rf"^a\.pdf: .*{cause}"):
+        read("a.pdf", data)
+
+
+def test_threads_read_the_same(read):
+    data = typeset(paragraph(PROSE), Table(PORTS, style=GRID))
+    with ThreadPoolExecutor(8) as pool:
+        assert set(pool.map(lambda _: read("a.pdf", data).text, range(40))) == {read("a.pdf", data).text}

@@ -1,0 +1,85 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from quoth.formats import text_blocks
+
+LONG = "The tenant pays the rent on the first day of each month, by transfer to the landlord's own account."
+
+
+def texts(text):
+    return [text[block.start : block.end] for block in text_blocks(text)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "The lease was signed in the spring of that year by\nAnn Smith and her two partners.",
+        "The tenant may end the lease as is set out in section\n7. The landlord may not.",
+        "The rent is due on the first day of each month.\nIt is paid by transfer to the account that the\nlandlord names.",
+    ],
+)
+def test_wrapped_lines_are_one_block(text):
+    assert texts(text) == [text]
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["Name: Ann Smith", "Born: 1961", "city: Lyon"],
+        ["2031-06-30 10:00:01 the server started on port 80", "2031-06-30 10:00:02 the server stopped on error 4"],
+        ["The lease of the west site ends in June.", "The lease of the east site ends in March."],
+        [f"{LONG} {LONG}", f"{LONG} {LONG}"],
+        ["apples", "pears", "plums", "figs", "dates"],
+    ],
+)
+def test_records_and_unwrapped_paragraphs_stay_apart(lines):
+    assert texts("\n".join(lines)) == lines
+
+
+def test_headings_and_items(outline):
+    text = (
+        f"Lease\n=====\n\n1. Rent\n\n1.1. When it is due\n\n{LONG}\n\nIt covers:\n- water\n- heating of\n  the flat\n"
+    )
+    assert outline("a.txt", text) == [
+        "h1 Lease",
+        "h1 1. Rent",
+        "h2 1.1. When it is due",
+        f"paragraph {LONG}",
+        "paragraph It covers:",
+        "item water",
+        "item heating of\n  the flat",
+    ]
+
+
+def test_a_numbered_list_is_not_a_run_of_headings(outline):
+    assert outline("a.txt", "1. Open the door\n\n2. Go in") == ["item 1. Open the door", "item 2. Go in"]
+
+
+def test_a_heading_may_run_into_its_paragraph(outline):
+    assert outline("a.txt", f"4. Payment of Rent. {LONG}\n") == ["h1 4. Payment of Rent", f"paragraph {LONG}"]
+
+
+def test_a_term_keeps_its_definition(outline):
+    assert outline("a.txt", "Deposit\n    Two months of rent.\n") == ["item Deposit\n    Two months of rent."]
+
+
+def test_drawn_tables_become_rows(outline):
+    text = "Ports:\n\n+------+-----+\n| Name | No. |\n+------+-----+\n| ssh  | 22  |\n| ntp  | 123 |\n+------+-----+\n\nEnd."
+    assert outline("a.txt", text) == [
+        "paragraph Ports:",
+        "row Name: ssh; No.: 22",
+        "row Name: ntp; No.: 123",
+        "paragraph End.",
+    ]
+
+
+@given(
+    st.lists(st.sampled_from([*"\n\n\n \t\f\r-*=.:é", "1. ", "Ab Cd. ", "word", "A", "- ", "===", LONG])).map("".join)
+)
+def test_blocks_are_ordered_and_lose_no_word(text):
+    blocks = text_blocks(text)
+    edges = [0, *(edge for block in blocks for edge in block[:2]), len(text)]
+    assert edges == sorted(edges)
+    assert all(text[block.start : block.end].strip() for block in blocks)
+    assert [c for c in "".join(texts(text)) if c.isalnum()] == [c for c in text if c.isalnum()]
