@@ -3,7 +3,7 @@
 import zlib
 from bisect import bisect_right
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property
 from typing import NamedTuple, Self
 
 import orjson
@@ -36,11 +36,21 @@ _CODE_OF_TYPE = {kind: code for code, kind in _TYPE_OF_CODE.items()}
 _TOKEN_OF_TYPE = {kind: kind.token for kind in SpanType}
 
 
+@cache
+def _types(codes: str) -> tuple[SpanType, ...]:
+    return tuple(_TYPE_OF_CODE[code] for code in codes)
+
+
+@cache
+def _codes(types: tuple[SpanType, ...]) -> str:
+    return "".join(_CODE_OF_TYPE[kind] for kind in types)
+
+
 def _pack_spans(spans: list[Span]) -> bytes:
     """Spans as a passage keeps them. Gaps and lengths are small numbers, which compress well."""
     rows, previous = [], 0
     for start, end, types, value in spans:
-        row = (start - previous, end - start, "".join([_CODE_OF_TYPE[kind] for kind in types]))
+        row = (start - previous, end - start, _codes(types))
         rows.append(row if value is None else (*row, value))
         previous = start
     return orjson.dumps(rows)
@@ -80,7 +90,7 @@ class Passage:
         spans, start = [], 0
         for gap, length, codes, *value in orjson.loads(self.packed_spans):
             start += gap
-            spans.append(Span(start, start + length, tuple(_TYPE_OF_CODE[code] for code in codes), *value))
+            spans.append(Span(start, start + length, _types(codes), *value))
         return spans
 
     @cached_property

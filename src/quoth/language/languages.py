@@ -42,6 +42,7 @@ class Language:
         words = self.table("words")
         self.stop_words = frozenset(fold(words["stop_words"]).split())
         self._accented_words = frozenset(words["accented_words"].split())
+        self.articles = frozenset(words["articles"].split())
         self.abbreviations = frozenset(words["abbreviations"].split())
         self.number_abbreviations = frozenset(words["number_abbreviations"].split())
         self.markers = self.stop_words | frozenset(fold(words["common_words"]).split())
