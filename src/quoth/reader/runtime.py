@@ -50,6 +50,29 @@ class Reading(NamedTuple):
     spans: list[ScoredSpan]
 
 
+class SpanOdds(NamedTuple):
+    """The log-odds of every span of a text, in the order of `_spans_within`."""
+
+    odds: NDArray[np.float32]
+    offsets: list[tuple[int, int]]
+
+    def best(self) -> Reading:
+        odds, offsets = self
+        first, last = _spans_within(len(offsets))
+        likely = np.flatnonzero(odds > odds.max() - _NEGLIGIBLE)
+        best = likely[np.argsort(-odds[likely], kind="stable")[:_SPANS_KEPT]]
+        spans = [ScoredSpan(float(odds[n]), offsets[first[n]][0], offsets[last[n]][1]) for n in best]
+        return Reading(_log_sum(odds), spans)
+
+    def touching(self, start: int, end: int) -> float:
+        """Log-odds that the answer overlaps `text[start:end]`."""
+        inside = [n for n, (left, right) in enumerate(self.offsets) if left < end and start < right]
+        if not inside:
+            return _log_sum(self.odds[:0])
+        first, last = _spans_within(len(self.offsets))
+        return _log_sum(self.odds[(first <= inside[-1]) & (last >= inside[0])])
+
+
 class Reader:
     def __init__(self, folder: Path) -> None:
         if missing := [name for name in _FILES if not (folder / name).is_file()]:
@@ -76,17 +99,14 @@ class Reader:
         return Skim(_log_sum(scores[0, -1 - len(offsets) : -1, 0]), hidden, offsets)
 
     def read(self, skim: Skim) -> Reading:
-        offsets = skim.offsets
-        if not offsets:
-            return Reading(skim.odds, [])
+        return self.weigh(skim).best() if skim.offsets else Reading(skim.odds, [])
+
+    def weigh(self, skim: Skim) -> SpanOdds:
+        """Read on, and keep the odds of every span. The text must have a token."""
         (logits,) = self._upper.run(None, {"hidden": skim.hidden})
-        start, end = logits[0, -1 - len(offsets) : -1].T
-        first, last = _spans_within(len(offsets))
-        odds = start[first] + end[last]
-        likely = np.flatnonzero(odds > odds.max() - _NEGLIGIBLE)
-        best = likely[np.argsort(-odds[likely], kind="stable")[:_SPANS_KEPT]]
-        spans = [ScoredSpan(float(odds[n]), offsets[first[n]][0], offsets[last[n]][1]) for n in best]
-        return Reading(_log_sum(odds), spans)
+        start, end = logits[0, -1 - len(skim.offsets) : -1].T
+        first, last = _spans_within(len(skim.offsets))
+        return SpanOdds(start[first] + end[last], skim.offsets)
 
     def _ids(self, text: str) -> list[int]:
         ids: list[int] = self._tokenizer.encode(text, add_special_tokens=False).ids
