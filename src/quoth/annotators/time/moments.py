@@ -95,7 +95,7 @@ def _read_field(grammar: Grammar, name: str, text: str) -> Any:
         return int(digits[0])
     if name == "rank":
         return parse_ordinal(text, grammar.language)
-    if name in ("day", "hour"):
+    if name in ("day", "hour", "minute"):
         return parse_number(text, grammar.language) or parse_ordinal(text, grammar.language)
     return text
 

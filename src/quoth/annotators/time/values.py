@@ -88,6 +88,8 @@ def _shifted(moment: Moment, year: int, month: int | None, today: date | None) -
         return Moment(year + years, months + 1)
     if today and unit == "D":
         return _day(today + timedelta(days=shift))
+    if today and unit == "W" and moment.weekday is not None:
+        return _day(today + timedelta(weeks=shift, days=moment.weekday - today.weekday()))
     if today and unit in ("W", "WE"):
         week = (today + timedelta(weeks=shift)).isocalendar()
         return Moment(week.year, period=f"W{week.week:02}" + ("-WE" if unit == "WE" else ""))
