@@ -29,7 +29,10 @@ from quoth.results import (
     Verdict,
 )
 from quoth.systems import SYSTEM_NAMES
+from quoth.systems.multitext import MultiText
 from quoth.systems.pipeline import Effort
+from quoth.systems.predictive import Predictive
+from quoth.systems.prodicos import Prodicos
 
 __version__ = "0.1.0"
 
@@ -48,7 +51,10 @@ __all__ = [
     "IndexBusyError",
     "InputError",
     "MissingExtraError",
+    "MultiText",
     "Outcome",
+    "Predictive",
+    "Prodicos",
     "QuothError",
     "Reason",
     "Result",

@@ -1,11 +1,16 @@
 """The four systems. Each is a choice of stages; `pipeline.py` runs any of them."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 from quoth.errors import InputError
+from quoth.systems.multitext import MultiText
 from quoth.systems.pipeline import System
+from quoth.systems.predictive import Predictive
+from quoth.systems.prodicos import Prodicos
 
-SYSTEM_NAMES = ("quoth", "multitext", "predictive", "prodicos")
+_CLASSIC: dict[str, Callable[[], System]] = {"multitext": MultiText, "predictive": Predictive, "prodicos": Prodicos}
+SYSTEM_NAMES = ("quoth", *_CLASSIC)
 
 
 def get_system(system: str | System, reader: Path | None = None) -> System:
@@ -16,4 +21,6 @@ def get_system(system: str | System, reader: Path | None = None) -> System:
         from quoth.systems.neural import Neural
 
         return Neural(reader) if reader else Neural()
-    raise InputError(f"unknown system {system!r}: choose {', '.join(SYSTEM_NAMES)}")
+    if system not in SYSTEM_NAMES:
+        raise InputError(f"unknown system {system!r}: choose {', '.join(SYSTEM_NAMES)}")
+    return _CLASSIC[system]()

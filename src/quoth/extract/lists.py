@@ -1,0 +1,109 @@
+"""Grow one item into the whole list that it stands in."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from quoth.annotators import outermost
+from quoth.documents import BlockKind
+from quoth.extract.boundaries import snap
+from quoth.extract.grammar import grammar_of
+from quoth.extract.mention import Mention
+from quoth.extract.spans import noun_phrases
+from quoth.language.tokens import plain
+from quoth.question import Analysis
+from quoth.results import SpanType
+
+_LINE = re.compile(r"^[ \t]*(?P<bullet>(?:[-*•–]|\d{1,3}[.)]) +)?(?P<item>\S.*)", re.MULTILINE)
+_MIN_UNCLOSED = 3  # items, for commas alone to make a list
+
+
+class Enumeration(NamedTuple):
+    mention: Mention  # the whole list, with the score of the item that it grew from
+    items: list[str]
+
+
+def list_around(mention: Mention, question: Analysis) -> Enumeration | None:
+    """The list that a mention is in or is, if the question expects several answers and there is one."""
+    if question.count == 1:
+        return None
+    found = [
+        items
+        for items in (*_in_sentence(mention, question), *_in_lines(mention))
+        if len(items) > 1 and items[0].start < mention.end and mention.start < items[-1].end
+    ]
+    if not found:
+        return None
+    items = next((items for items in found if len(items) == question.count), max(found, key=len))
+    return Enumeration(replace(mention, start=items[0].start, end=items[-1].end), [item.text for item in items])
+
+
+def _in_sentence(mention: Mention, question: Analysis) -> Iterator[list[Mention]]:
+    """Runs of phrases with commas between them, closed by a conjunction."""
+    passage = mention.passage
+    text, separator = plain(passage.text), grammar_of(passage.language).separator
+    items: list[Mention] = []
+    for phrase in _phrases(mention):
+        if items and text[items[-1].end : phrase.start].count("(") > text[items[-1].end : phrase.start].count(")"):
+            continue  # an aside on the item before
+        gap = separator.fullmatch(text, items[-1].end, phrase.start) if items else None
+        if not gap:
+            if len(items) >= _MIN_UNCLOSED:
+                yield _trimmed(items, question)
+            items = []
+        items.append(phrase)
+        if gap and gap["last"]:
+            yield _trimmed(items, question)
+            items = []
+    if len(items) >= _MIN_UNCLOSED:
+        yield _trimmed(items, question)
+
+
+def _phrases(mention: Mention) -> list[Mention]:
+    """The noun phrases of the mention's sentence. One never ends inside an annotated span."""
+    passage = mention.passage
+    start, end = passage.sentences[passage.sentence_at(mention.start)]
+    places = [(phrase.start, phrase.end) for phrase in noun_phrases(passage, start, end, linked=True)]
+    places += [(s.start, s.end) for s in passage.spans if start <= s.start < end and SpanType.METHOD not in s.types]
+    phrases: list[Mention] = []
+    for start, end in sorted(places):
+        if phrases and start < phrases[-1].end:
+            phrases[-1] = replace(phrases[-1], end=max(end, phrases[-1].end))
+        else:
+            phrases.append(Mention(passage, start, end))
+    return phrases
+
+
+def _trimmed(items: list[Mention], question: Analysis) -> list[Mention]:
+    """The first and last phrases may run on into the sentence: "borders France", "Spain signed"."""
+    first, last = items[0], items[-1]
+    passage = first.passage
+    asked = frozenset(passage.language.terms(question.question))
+    heads = list(noun_phrases(passage, first.start, first.end, asked, linked=True))
+    tails = list(noun_phrases(passage, last.start, last.end, asked, linked=True))
+    first = heads[-1] if heads and heads[-1].end == first.end and not first.span else first
+    last = tails[0] if tails and tails[0].start == last.start and not last.span else last
+    for span in outermost([span for span in passage.spans if SpanType.NAME in span.types]):
+        if span.end == first.end and span.start > first.start:
+            first = replace(first, start=span.start)
+        if span.start == last.start and span.end < last.end:
+            last = replace(last, end=span.end)
+    return [first, *items[1:-1], last]
+
+
+def _in_lines(mention: Mention) -> Iterator[list[Mention]]:
+    """Runs of lines that have bullets, that follow a colon, or that the document marked as items."""
+    passage = mention.passage
+    items: list[Mention] = []
+    is_open = passage.kind is BlockKind.ITEM
+    for line in _LINE.finditer(passage.text):
+        is_lead_in = line["item"].rstrip().endswith(":") or line["item"] in (passage.origin.title, *passage.section)
+        if is_lead_in or not (line["bullet"] or is_open):
+            yield items
+            items, is_open = [], is_lead_in and (is_open or line["item"].rstrip().endswith(":"))
+        else:
+            start, end = snap(passage.text, *line.span("item"))
+            items += [Mention(passage, start, end)] * (start < end)
+            is_open = is_open and not line["bullet"]
+    yield items

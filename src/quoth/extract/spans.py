@@ -1,0 +1,66 @@
+"""Candidates that need no pattern: annotated spans of a type, and short noun phrases."""
+
+from collections.abc import Collection, Iterator, Sequence
+
+from quoth.extract.grammar import grammar_of
+from quoth.extract.mention import Mention
+from quoth.language.tokens import Token, fold
+from quoth.passages import Passage, Span
+from quoth.results import SpanType
+from quoth.retrieve.units import positions_of
+
+_JOINERS = frozenset([" ", "-", "\n", "\u00a0", "'", "’", "/", "&", "–"])
+_MAX_PHRASE = 6  # words
+
+
+def typed_spans(
+    passage: Passage, start: int, end: int, types: Collection[SpanType], asked: Collection[str]
+) -> list[Span]:
+    """The outermost spans of these types within a stretch, less those made only of the `asked` terms."""
+    wanted, found, done = frozenset(types), [], start
+    for span in passage.spans:
+        if span.start >= done and span.end <= end and not wanted.isdisjoint(span.types):
+            done = span.end
+            if any(term not in asked for term in passage.language.terms(passage.text[span.start : span.end])):
+                found.append(span)
+    return found
+
+
+def type_rank(span: Span | None, types: Sequence[SpanType]) -> int:
+    """The place of a span's type among those preferred, from 1. Any other type comes after them all."""
+    return next((rank for rank, kind in enumerate(types, 1) if span and kind in span.types), len(types) + 1)
+
+
+def untyped_mentions(passage: Passage, start: int, end: int, asked: Collection[str]) -> list[Mention]:
+    """What may answer a question of no known type: any annotated span, and the phrases between the spans."""
+    mentions, done = [], start
+    for span in typed_spans(passage, start, end, _NOT_ROLES, asked):
+        mentions += [*noun_phrases(passage, done, span.start, asked), Mention(passage, span.start, span.end)]
+        done = span.end
+    return [*mentions, *noun_phrases(passage, done, end, asked)]
+
+
+_NOT_ROLES = frozenset(SpanType) - {SpanType.ROLE, SpanType.METHOD}  # those are parts of phrases, or hold several
+
+
+def noun_phrases(
+    passage: Passage, start: int, end: int, asked: Collection[str] = (), linked: bool = False
+) -> Iterator[Mention]:
+    """Runs of content words that were not `asked`. If `linked`, a run carries on over "of"."""
+    text, grammar = passage.text, grammar_of(passage.language)
+    run: list[Token] = []
+    reached = start
+    for position in positions_of(passage, start, end):
+        token = passage.tokens[position]
+        word = text[token.start : token.end]
+        is_content = bool(token.term) and token.term not in asked and word.lower() not in grammar.fillers
+        is_link = linked and fold(word) in grammar.links
+        is_joined = text[reached : token.start] in _JOINERS and len(run) < _MAX_PHRASE
+        if run and not (is_joined and (is_content or is_link)):
+            yield Mention(passage, run[0].start, run[-1].end)
+            run = []
+        if is_content:
+            run.append(token)
+        reached = token.end
+    if run:
+        yield Mention(passage, run[0].start, run[-1].end)

@@ -1,0 +1,74 @@
+"""Predictive annotation's two selectors: AnSel, a linear function, and Werlect, a set of rules."""
+
+import math
+from collections.abc import Collection, Iterable, Sequence
+from operator import mul
+from typing import NamedTuple
+
+from quoth.extract.mention import Mention
+from quoth.retrieve.units import Excerpt, positions_of
+from quoth.select.candidates import group_equal
+from quoth.select.ranking import Ranked, by_total
+
+
+class Features(NamedTuple):
+    """AnSel's seven variables under their published names, or a weight for each."""
+
+    number: float  # the span's rank among all the spans returned
+    rspanno: float  # its rank within its passage
+    count: float  # type: ignore[assignment]  # the spans in that passage
+    notinq: float  # its words that the question lacks
+    type: float  # the rank of its QA-Token among those asked for
+    avgdst: float  # the mean distance in words from its start to the question's words
+    sscore: float  # the passage's score
+
+
+class Described(NamedTuple):
+    mention: Mention
+    features: Features
+
+
+def describe(
+    windows: Iterable[tuple[Excerpt, Sequence[tuple[Mention, int]]]], asked: Collection[str]
+) -> list[Described]:
+    """The features of each window's spans, which come with their types' ranks."""
+    described: list[Described] = []
+    for window, spans in windows:
+        passage = window.passage
+        for rspanno, (mention, rank) in enumerate(spans, 1):
+            words = positions_of(passage, mention.start, mention.end)
+            notinq = sum(bool(term := passage.tokens[at].term) and term not in asked for at in words)
+            nearest = {}
+            for match in sorted(window.matches, key=lambda match: -abs(match.first - words.start)):
+                nearest[match.unit] = abs(match.first - words.start)
+            avgdst = sum(nearest.values()) / max(len(nearest), 1)
+            features = Features(len(described) + 1, rspanno, len(spans), notinq, rank, avgdst, window.score)
+            described.append(Described(mention, features))
+    return described
+
+
+def total(features: Features, weights: Features) -> float:
+    return math.fsum(map(mul, features, weights))
+
+
+def ansel(described: Sequence[Described], weights: Features) -> list[Ranked]:
+    """Rank spans by their weighted features. A total is a log of odds, so equal spans add up their odds."""
+    totals = [total(features, weights) for _, features in described]
+    best = max(totals, default=0)
+    mentions = [
+        Mention(mention.passage, mention.start, mention.end, math.exp(score - best))
+        for (mention, _), score in zip(described, totals, strict=True)
+    ]
+    return by_total(mentions)
+
+
+def werlect(described: Sequence[Described]) -> list[Ranked]:
+    """Rank spans by type, then the passages that hold them, the passage's score, and distance."""
+    features = dict(described)
+    ordered = sorted(features, key=lambda m: (features[m].type, -features[m].sscore, features[m].avgdst))
+
+    def rule(group: list[Mention]) -> tuple[float, int]:
+        return features[group[0]].type, -len({mention.passage.place for mention in group})
+
+    groups = sorted(group_equal(ordered), key=rule)
+    return [Ranked(group, 1 / rank**2) for rank, group in enumerate(groups, 1)]
