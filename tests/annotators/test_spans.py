@@ -9,12 +9,12 @@ from hypothesis import strategies as st
 from quoth.annotators import find_acronyms, find_spans, in_base_units, outermost
 from quoth.language import CODES, get_language
 
-PIECES = [
-    *"1 2 05 12 1990 2000 1,200 2,5 3.5 999999999999999999 ½ ٣ ² one un two deux million trillion first 21st".split(),
-    *"$ € EUR % km m M years ans old aged to à and et between entre of de d' l' by en rubbing frottant".split(),
-    *"May mai Monday Jane Austen The La Sept Mr. J. President doctor prime vice Conseil Paris WHO or".split(),
-    *"-–.,:()[]\"«'’\n\t\0\u00a0\u202f\u0301\u00ad\u212b\u0958\u1100\u1161ßİſœÉ😀",
-]
+WORDS = """
+1 2 05 12 1990 2000 1,200 2,5 3.5 999999999999999999 ½ ٣ ² one un two deux million trillion first 21st
+$ € EUR % km m M years ans old aged to à and et between entre of de d' l' by en rubbing frottant half a thirds
+May mai Monday Jane Austen The La Sept Mr. J. President doctor prime vice Conseil Paris WHO or
+"""
+PIECES = [*WORDS.split(), *"-–.,:()[]\"«'’\n\t\0\u00a0\u202f\u0301\u00ad\u212b\u0958\u1100\u1161ßİſœÉ😀"]
 awkward_text = st.lists(
     st.tuples(st.sampled_from(PIECES) | st.text(max_size=2), st.sampled_from([" ", " ", ""])).map("".join),
     max_size=25,

@@ -16,14 +16,14 @@ _Place: TypeAlias = tuple[int, int]
 
 _MAX_SHORT = 12  # characters
 _MAX_LONG = 160
-_MAX_COST_UNMARKED = 0.35  # after a mere colon or dash, the initials must match
+_MAX_COST_UNMARKED = 0.35  # where little marks a definition, the initials must match
 # A look-ahead, so that brackets inside brackets are found too.
 _BRACKETED = re.compile(r'[(\[](?<!\w.)(?=[ "“«]*+((?:[^()\[\]]|[(\[][^()\[\]]{1,20}[)\]]){1,200}+)[)\]])')
 _NOT_SHORT = re.compile(r"[ivx]+|[0-9]+[a-zA-Z]|[0-9.]+ \S+|.*[=<>%].*")  # item numbers, amounts, statistics
-_COMPOUND_START = re.compile(r"[\w,'(-]*[-(]$")
+_COMPOUND_START = re.compile(r"(?:[\w,'(]|-(?!-))*[-(]$")
 _FIRST_PART = re.compile(r'(?:(?![;,:] |["”»]).)*')
 _CLAUSE = re.compile(r'(?:(?![;:!?.](?: |$)|["”»(]).)*')
-_LAST_CLAUSE = re.compile(r"(?:.*(?:[;:!?.] |[(\[](?![^()\[\]]*[)\]])))?")
+_CLAUSE_START = re.compile(r"[;:!?.] |[(\[](?![^()\[\]]*[)\]])")
 _QUOTES = ' "“”«»'
 
 
@@ -64,9 +64,20 @@ def _from_brackets(text: str, brackets: re.Match[str], language: Language) -> Ac
     return (
         _pair(text, inside, _ending_at(text, end), language)
         or (_pair(text, outside, [inside], language) if _has_capital(text, outside) else None)
+        or _from_last_word(text, brackets, end, language)
         or _translation(text, inside, end, language)
         or _translation(text, outside, inside[1], language, start)
     )
+
+
+def _from_last_word(text: str, brackets: re.Match[str], end: int, language: Language) -> Acronym | None:
+    """A short form that closes the brackets: "(blood-brain barrier, BBB)", "Acme Labs (hereafter AL)"."""
+    short = _word_ending(text, _trimmed(text, brackets.end(1)))
+    if not _has_capital(text, short):
+        return None
+    lead = _trimmed(text, short[0])
+    long_end = lead - 1 if text[lead - 1] in ",;" else end
+    return _pair(text, short, _ending_at(text, long_end), language, _MAX_COST_UNMARKED)
 
 
 def _from_phrases(text: str, language: Language) -> Iterator[Acronym | None]:
@@ -91,8 +102,10 @@ def _pair(
     scored = []
     for start, end in candidates:
         long = text[start:end]
+        if len(long) < len(form) + 3 or long.count(" ") > len(form) * 2 + 1:
+            continue
         words = WORD.findall(long)
-        if not words or form in words or len(words) > len(form) * 2 + 2 or len(long) < len(form) + 3:
+        if not words or form in words:
             continue
         if words[0].islower() and fold(words[0]) in language.stop_words and long[len(words[0]) :][:1] != "-":
             continue
@@ -106,7 +119,7 @@ def _pair(
 def _compound_start(text: str, start: int) -> int:
     """An expansion takes in its whole first word: "non-inactivating", "2,4-dinitrophenyl"."""
     prefix = _COMPOUND_START.search(text, max(start - 24, 0), start)
-    return start - len(prefix[0].lstrip("(")) if prefix else start
+    return start - len(prefix[0].lstrip("(-")) if prefix else start
 
 
 def _is_balanced(text: str) -> bool:
@@ -151,7 +164,7 @@ def _word_ending(text: str, end: int) -> _Place:
 def _ending_at(text: str, end: int) -> Iterator[_Place]:
     """The stretches of a clause that stop at `end`."""
     window = max(end - _MAX_LONG, 0)
-    start = window + len(_LAST_CLAUSE.findall(text, window, end)[0])
+    start = max((mark.end() for mark in _CLAUSE_START.finditer(text, window, end)), default=window)
     return ((word.start(), end) for word in WORD.finditer(text, start, end))
 
 

@@ -40,6 +40,8 @@ class AmountReader:
         self._money_scales: dict[str, int] = table["money"]["scales"]
         self._money_scale = re.compile(rf" ?({'|'.join(self._money_scales)})\b ?")
         self._scaled_unit = re.compile(table["scaled"]["before_unit"])
+        self._shares: dict[str, Number] = table["scaled"]["articles"]
+        self._articles = tuple(self._shares)
         self._scaled_symbols: dict[str, str] = table["scaled"]["symbols"]
         self._denominators: dict[str, int] = table["fractions"]["denominators"]
         denominator = "|".join(self._denominators)
@@ -57,6 +59,9 @@ class AmountReader:
         start, end = written.span()
         scale = self._scales.get(written[0].rpartition(" ")[2].removesuffix("s"), 1)
         before = text[start - _REACH if start > _REACH else 0 : start]
+        if written[0] in self._scales and before.endswith(self._articles):
+            article = next(filter(before.endswith, self._articles))
+            start, number = start - len(article) + 1, multiply(number, self._shares[article])
         sign = self._sign(before)
         short = self._money_scale.match(text, end)
         if short and (sign or text.startswith(self.signs, short.end())):

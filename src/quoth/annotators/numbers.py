@@ -49,11 +49,11 @@ def parse_number(text: str, language: Language) -> Number | None:
         return _parse_digits(text, language)
     scale: int | None = language.table("numbers")["scales"].get(text.lower().rpartition(" ")[2])
     try:
-        return text2num(text.lower(), language.code)
+        return multiply(text2num(text.lower(), language.code), 1)
     except ValueError:
         # text2num knows no dozens.
         count = scale and parse_number(text.rpartition(" ")[0] or "1", language)
-        return count * scale if count and scale else None
+        return multiply(count, scale) if count and scale else None
 
 
 @lru_cache(maxsize=1024)

@@ -12,8 +12,8 @@ from quoth.passages import Span
 from quoth.results import SpanType
 
 # Searched with every digit made a zero, since `re` finds one character much faster than one of ten.
-# The zero must not be the tail of an identifier: A320, COVID-19, 1.2.3, #42, [12].
-_FIRST_DIGIT = re.compile(rb"0(?<![\w#\[\xc0-\xff].)(?<![\w\0][-./:,].)")
+# The zero must not be the tail of an identifier: A320, COVID-19, 1.2.3, #42, [12], .45.
+_FIRST_DIGIT = re.compile(rb"0(?<![\w#\[\xc0-\xff].)(?<![\w\0][-./:,].)(?<![ (]\..)")
 _DIGITS_AS_ZEROS = bytes.maketrans(b"123456789", b"0" * 9)
 _SCORE_GOES_ON = re.compile(r"-[0-9]")
 _PUNCTUATION = frozenset(["", " ", *'.,;:!?)]"»”'])
@@ -33,7 +33,7 @@ class QuantityTagger:
         self._range_opener: str = table["ranges"]["opener"]
         signs = amounts.signs
         self._signs = (*signs, *(f"{sign} " for sign in signs))
-        self._leaders = (*self._signs, *table["leaders"])
+        self._leaders = (*self._signs, *table["leaders"], *table["scaled"]["articles"])
         followers = f"{table['followers']} {table['triggers']}".split()
         followers += [word + plural for word in table["fractions"]["denominators"] for plural in ("", "s")]
         self._followers = {*followers, *amounts.spellings.by_token, *table["money"]["scales"]}
