@@ -69,7 +69,7 @@ class _Judge:
         judged = [(rank, self._judgment(question, answer)) for rank, answer in ranks if rank <= _RANKS]
         lenient = next((1 / rank for rank, judgment in judged if judgment != WRONG), 0)
         strict = next((1 / rank for rank, judgment in judged if judgment == CORRECT), 0)
-        best = answers[0] if answers else {"text": ""}
+        best: Row = answers[0] if answers else {"text": ""}
         f1 = max([float(lenient == 1), *(self._overlap(best["text"], gold) for gold in question.get("answers", []))])
         return _Outcome(lenient, strict, f1, best.get("confidence", 0))
 
