@@ -3,6 +3,8 @@ import gzip
 import re
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from quoth.errors import InputError, UnreadableFileError
 from quoth.formats import decode, document_from_record, is_collection, is_supported, json_lines, read_file
@@ -15,6 +17,11 @@ ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "cp1252"]
 @pytest.mark.parametrize("text", ["é", "Café", "L’été à Noël coûte 3 €", "«é»", "2 m² × 3 °C", "a;b\nœuf;2,5\n", ""])
 def test_text_as_people_save_it(text, encoding):
     assert decode(text.replace("\n", "\r\n").encode(encoding)) == text
+
+
+@given(st.text(st.characters(exclude_categories=["Cs", "Cc", "Cf"])))
+def test_utf8_is_never_taken_for_another_encoding(text):
+    assert decode(f"Le bail finit en août. {text}".encode()) == f"Le bail finit en août. {text}"
 
 
 @pytest.mark.parametrize("encoding", ENCODINGS)

@@ -77,7 +77,8 @@ HTML = """<html><head><title>The lease</title><meta name="date" content="2031-06
 monthly:<ul><li>by transfer<li><p>by cheque</ul><aside>No cash.</aside>
 <dl><dt>Deposit<dd>Two months.</dl><pre>pay --all
 pay --check</pre><p hidden>Draft</p><div>Site: west<br>Floor: 2</div>
-<table><caption>Rents</caption><tr><th>Site<th>Year<th>Rent<tr><td rowspan=2>west<td>2030<td>900<tr><td>2031<td></table>"""
+<table><caption>Rents</caption><tr><th>Site<th>Year<th>Rent
+<tr><td rowspan=2>west<td>2030<td>900<tr><td>2031<td></table>"""
 
 
 def test_markdown(read, outline):

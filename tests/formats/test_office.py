@@ -63,7 +63,8 @@ def test_word_structure(read, outline):
 
 
 def test_word_insertions_count_and_deletions_do_not(outline):
-    changes = f"<w:del><w:r><w:delText>800</w:delText></w:r></w:del><w:moveFrom>{run('x')}</w:moveFrom><w:ins>{run('900')}</w:ins>"
+    changes = "<w:del><w:r><w:delText>800</w:delText></w:r></w:del>"
+    changes += f"<w:moveFrom>{run('x')}</w:moveFrom><w:ins>{run('900')}</w:ins>"
     assert outline("a.docx", word_file(run("Rent is ") + changes)) == ["paragraph Rent is 900"]
 
 

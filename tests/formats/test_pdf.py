@@ -97,6 +97,11 @@ def test_running_heads_page_numbers_and_contents_are_dropped(read):
     assert page_of(document, "site 1") == 3
 
 
+def test_a_heading_that_changes_with_each_page_is_kept(read):
+    text = read("a.pdf", drawn(*([(800, f"Invoice {n}"), (700, PROSE)] for n in (1001, 1002, 1003)))).text
+    assert "Invoice 1002" in text
+
+
 def test_a_price_list_is_not_a_table_of_contents(read):
     prices = [(700 - 12 * n, f"Room {n} . . . . . . . . . . {90 + n}") for n in range(4)]
     assert "93" in read("a.pdf", drawn(prices)).text

@@ -16,7 +16,7 @@ def texts(text):
     [
         "The lease was signed in the spring of that year by\nAnn Smith and her two partners.",
         "The tenant may end the lease as is set out in section\n7. The landlord may not.",
-        "The rent is due on the first day of each month.\nIt is paid by transfer to the account that the\nlandlord names.",
+        "The rent is due on the first day of each month.\nIt is paid by transfer to the account of the\nlandlord.",
     ],
 )
 def test_wrapped_lines_are_one_block(text):
@@ -65,7 +65,8 @@ def test_a_term_keeps_its_definition(outline):
 
 
 def test_drawn_tables_become_rows(outline):
-    text = "Ports:\n\n+------+-----+\n| Name | No. |\n+------+-----+\n| ssh  | 22  |\n| ntp  | 123 |\n+------+-----+\n\nEnd."
+    rule = "+------+-----+"
+    text = f"Ports:\n\n{rule}\n| Name | No. |\n{rule}\n| ssh  | 22  |\n| ntp  | 123 |\n{rule}\n\nEnd."
     assert outline("a.txt", text) == [
         "paragraph Ports:",
         "row Name: ssh; No.: 22",
@@ -83,3 +84,17 @@ def test_blocks_are_ordered_and_lose_no_word(text):
     assert edges == sorted(edges)
     assert all(text[block.start : block.end].strip() for block in blocks)
     assert [c for c in "".join(texts(text)) if c.isalnum()] == [c for c in text if c.isalnum()]
+
+
+@pytest.mark.parametrize(
+    ("opening", "title"),
+    [
+        ("House rules", "House rules"),
+        ("\n            House Rules\n             Version 2", "House Rules Version 2"),
+        ("Dear Ann,", ""),
+        ("The rent is due.", ""),
+        ("Site: west", ""),
+    ],
+)
+def test_a_text_file_may_open_with_its_title(read, opening, title):
+    assert read("a.txt", f"{opening}\n\nNo pets.\n").title == title

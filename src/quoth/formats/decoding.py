@@ -11,6 +11,7 @@ import orjson
 from quoth.errors import InputError
 from quoth.formats.limits import MAX_FILE_BYTES, too_large
 
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]  # the strictest first
 _BYTE_ORDER_MARK = "\ufeff"
 _SAMPLE_BYTES = 1 << 16
 
@@ -37,13 +38,13 @@ def json_objects(stream: BinaryIO | GzipFile) -> Iterator[tuple[int, dict[str, A
 def _encoding(data: bytes) -> str:
     from charset_normalizer import from_bytes
 
-    # Given more candidates, it takes short French texts for Baltic or Central European ones.
-    match = from_bytes(
-        data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=10, preemptive_behaviour=False
-    ).best()
-    if match is None:
+    # Its own ranking takes short French for Baltic, and tables or logs for binary data. So it is
+    # only asked which of our encodings fit.
+    matches = from_bytes(data, steps=1, threshold=10, cp_isolation=_ENCODINGS, preemptive_behaviour=False)
+    fitting = [encoding for match in matches for encoding in match.could_be_from_charset]
+    if not fitting:
         raise InputError("binary data, or text that is not in UTF-8, UTF-16 or Windows-1252")
-    return match.encoding
+    return min(fitting, key=_ENCODINGS.index)
 
 
 def _first_lines(stream: BinaryIO | GzipFile) -> bytes:
@@ -60,7 +61,8 @@ def _object(line: str, number: int) -> dict[str, Any]:
     except orjson.JSONDecodeError as error:
         if "UTF-8" in error.msg:
             raise InputError(f"line {number}: not valid UTF-8; save the file as UTF-8") from None
-        raise InputError(f"line {number}: not valid JSON at column {error.colno} ({error.msg})") from None
+        cause = f"not valid JSON at column {error.colno} ({error.msg})"
+        raise InputError(f"line {number}: {cause}; each line must be one JSON object") from None
     if not isinstance(value, dict):
         raise InputError(f"line {number}: each line must be one JSON object, in braces")
     return value

@@ -5,7 +5,7 @@ from email.message import EmailMessage, MIMEPart
 
 from quoth.documents import BlockKind, Document
 from quoth.errors import InputError
-from quoth.formats.builder import Builder
+from quoth.formats.builder import Builder, clean
 from quoth.formats.decoding import decode
 from quoth.formats.plain import text_blocks
 
@@ -16,7 +16,7 @@ def read(data: bytes) -> Document:
     message = message_from_bytes(data.removeprefix(b"\xef\xbb\xbf").lstrip(), policy=policy.default)
     if not any(name in message for name in (*_HEADERS, "Subject")):
         raise InputError("not an e-mail message: it has no headers")
-    headers = {name: str(message[name]) for name in (*_HEADERS, "Subject") if message[name]}
+    headers = {name: clean(str(message[name])) for name in (*_HEADERS, "Subject") if message[name]}
     builder = Builder()
     builder.heading(headers.get("Subject", ""), 1)
     builder.add("; ".join(f"{name}: {headers[name]}" for name in _HEADERS if name in headers), BlockKind.ROW)

@@ -16,10 +16,11 @@ def write_sheet(rows: Iterable[Row], builder: Builder) -> None:
     for table in _tables([cell.strip() for cell in row] for row in rows):
         start = _header_place(table)
         for place, row in enumerate(table[:start]):
-            if place == 0 and _filled(row) == 1:
-                builder.heading(row_text([], row), _TITLE_LEVEL)
+            text = row_text([], row)
+            if place == 0 and _filled(row) == 1 and text[0].isalnum() and ": " not in text:
+                builder.heading(text, _TITLE_LEVEL)
             else:
-                builder.add(row_text([], row))
+                builder.add(text)
         header = table[start]
         builder.table([header, *(row for row in table[start + 1 :] if row != header)])
 

@@ -1,17 +1,29 @@
 """Plain text files."""
 
+import re
 from collections.abc import Sequence
 
 from quoth.documents import Block, Document
 from quoth.formats.builder import Table, verbatim
 from quoth.formats.decoding import decode
 from quoth.formats.drawn_tables import blanked, drawn_tables
-from quoth.formats.plain import text_blocks
+from quoth.formats.plain import RECORD, SENTENCE_ENDS, text_blocks
+
+# One short line, or a few centred ones, then a blank line.
+_OPENING = re.compile(r"\s{0,200}?((?:^ {8,80}\S.{0,70}\n){1,3}|^\w.{2,70}\n) *\n", re.MULTILINE)
 
 
 def read(data: bytes) -> Document:
     text = decode(data)
-    return verbatim(text, pieces(text))
+    return verbatim(text, pieces(text), _title(text))
+
+
+def _title(text: str) -> str:
+    opening = _OPENING.match(text)
+    lines = [line.strip() for line in opening[1].splitlines() if "://" not in line] if opening else []
+    if not lines or not lines[0][0].isupper() or RECORD.match(lines[0]) or lines[-1].endswith((*SENTENCE_ENDS, ",")):
+        return ""
+    return " ".join(lines)
 
 
 def pieces(text: str, found: Sequence[Block | Table] = ()) -> list[Block | Table]:

@@ -40,7 +40,7 @@ def read(data: bytes) -> Document:
         raise InputError("no text on any page: it is scanned or blank; run it through OCR first")
 
     body = Body.of([line for sheet in sheets for line in sheet.lines])
-    flow = paragraphs(without_furniture(sheets, body.size), body)
+    flow = paragraphs(map(with_aligned_tables, without_furniture(sheets, body.size)), body)
     headings = Headings([element for element in flow if isinstance(element, Paragraph)], outline, body)
     writer = Writer(Joiner(_texts(sheets)), headings)
     writer.write(flow, len(sheets))
@@ -60,7 +60,7 @@ def _open(data: bytes) -> pypdfium2.PdfDocument:
 def _sheet(pdf: pypdfium2.PdfDocument, number: int) -> Sheet:
     with closing(pdf[number]) as handle:
         page = Page(handle)
-        return Sheet(page.box, list(with_aligned_tables(lines_and_tables(page, number))))
+        return Sheet(page.box, lines_and_tables(page, number))
 
 
 def _outline(pdf: pypdfium2.PdfDocument) -> Outline:

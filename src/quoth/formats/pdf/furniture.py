@@ -11,8 +11,9 @@ from quoth.formats.pdf.pdfium import Box
 from quoth.formats.pdf.tables import Table
 
 _MARGIN = 0.13  # of the page's height
+_FRONT_PAGES = 60  # at most, before the one that is numbered 1
 _PAGE_NUMBER = re.compile(r"[-– ]*(?:page )?(\d{1,4}|[ivx]{1,6})(?: ?(?:/|\w{2,3}) ?\d{1,4})?[-– ]*", re.IGNORECASE)
-_NUMBER = re.compile(r"\b(?:\d+|[ivx]+)\b")
+_NUMBER = re.compile(r"\b(?:\d{1,5}|[ivx]+)\b")
 _CONTENTS_ENTRY = re.compile(r"(?:\. ?\. ?\.|…) ?(\d{1,4})$")
 _INDEX_ENTRY = re.compile(r", (\d{1,4})$")
 
@@ -44,23 +45,34 @@ def _marginal_lines(sheet: Sheet, body_size: float) -> Iterator[Line]:
     if len(sheet.elements) == 1 and not (lines and _PAGE_NUMBER.fullmatch(lines[0].text)):
         return
     for edge, outermost in ((bottom, lines[:5]), (top, lines[:-6:-1])):
-        apart = [n for n, (a, b) in enumerate(pairwise(outermost), 1) if abs(a.y - b.y) > 1.7 * a.size]
-        for line in outermost[: max(apart, default=0) if len(lines) > 1 else 1]:
+        apart = [n for n, (a, b) in enumerate(pairwise(outermost), 1) if _are_apart(a, b)]
+        for line in outermost[: min(apart, default=0) if len(lines) > 1 else 1]:
             margin = _MARGIN * (1.5 if line.text.isdigit() and line is outermost[0] else 1)
             if abs(line.y - edge) < margin * (top - bottom) and line.size < 1.25 * body_size:
                 yield line
 
 
+def _are_apart(line: Line, other: Line) -> bool:
+    """The rows of a table stand wider than the lines of a paragraph."""
+    are_rows = len(line.runs) == len(other.runs) > 1
+    return abs(line.y - other.y) > (2.5 if are_rows else 1.7) * line.size
+
+
 def _marks(line: Line) -> Iterator[Hashable]:
     """What a running head shares with others at its height: its words, or a number that follows the page's."""
     height = round(line.y / 2)
+    yield height, line.text
     if line.text.endswith((".", ":")):  # a sentence is furniture only if it repeats to the letter
-        yield height, line.text
         return
-    yield height, _NUMBER.sub("", line.text)
+    yield height, _NUMBER.sub(lambda number: "" if _may_number(number[0], line.page) else number[0], line.text)
     for run in (line.runs[0], line.runs[-1]):
         if run.text.isdecimal() and len(run.text) < 6:
             yield height, int(run.text) - line.page
+
+
+def _may_number(number: str, page: int) -> bool:
+    """Whether this could be the page's number, unlike that of the invoice printed on it."""
+    return not number.isdecimal() or abs(int(number) - page) < _FRONT_PAGES
 
 
 def _is_page_number(line: Line, page_count: int) -> bool:

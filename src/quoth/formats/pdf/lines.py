@@ -63,12 +63,14 @@ def _rows(words: list[Word]) -> Iterator[list[Word]]:
 def _line(page: Page, number: int, words: list[Word]) -> Line:
     texts = [word[4] for word in words]
     longest = words[texts.index(max(texts, key=len))][5]
+    font = page.font(words[0][5])
+    is_monospaced = font.is_monospaced and _is_monospaced(page, words)
     size = page.size(longest)
+    if not is_monospaced and page.font(longest).is_monospaced:  # code among prose is often set smaller
+        size = max(page.size(word[5]) for word in words[:4] + words[-2:])
     gap = _COLUMN_GAP * size
     cuts = [0, *(i for i, (a, b) in enumerate(pairwise(words), 1) if b[0] - a[2] > gap), len(words)]
     runs = [Run(words[i][0], words[j - 1][2], " ".join(texts[i:j])) for i, j in pairwise(cuts)]
-    font = page.font(words[0][5])
-    is_monospaced = font.is_monospaced and _is_monospaced(page, words)
     bold_length = _bold_length(page, words) if font.is_bold else 0
     left, right, y = words[0][0], words[-1][2], page.baseline(longest)
     is_cut = texts[-1][-1] in _BREAKS_IN_CODE and page.font(words[-1][5] + len(texts[-1]) - 1).is_monospaced

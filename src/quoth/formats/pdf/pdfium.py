@@ -57,7 +57,8 @@ class Page:
             (start, end), text = match.span(), match[0]
             measure(handle, start, at_first)
             measure(handle, end - 1, at_last)
-            if not text.isalpha() and (number := _TRAILING_NUMBER.search(text, max(len(text) - 4, 0))):
+            may_be_raised = first.top != last.top or text[0].isdigit()
+            if may_be_raised and (number := _TRAILING_NUMBER.search(text, max(len(text) - 4, 0))):
                 text = self._with_superscript(text, start, number)
             if self._quarter_turns:
                 left, bottom, _, top = self._upright(first.left, first.bottom, first.right, first.top)

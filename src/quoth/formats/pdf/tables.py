@@ -14,7 +14,7 @@ from quoth.formats.pdf.pdfium import Box, Page, Word
 _NEAR = 3.0  # points: a path this thin is a rule, and rules this close are one
 _MOST_RULES = 5000  # more make a drawing
 _TALLEST_LONE_ROW = 70  # points
-_MARK = re.compile(r"\W|\(?\w{1,3}[.)]|\w{1,2}(?:\.\d+)+\.?")
+_MARK = re.compile(r"\W|\(?\w{1,3}[.)]|\d+:|\w{1,2}(?:\.\d+)+\.?")
 
 Cell = list[str]  # its lines
 
@@ -149,13 +149,15 @@ def _cells(grid: _Grid, band: int, words: list[Word]) -> list[Cell]:
     return cells
 
 
-def with_aligned_tables(elements: list[Line | Table]) -> Iterator[Line | Table]:
+def with_aligned_tables(elements: list[Line | Table]) -> list[Line | Table]:
     """Three or more lines whose runs stand in the same columns are a table too."""
+    result: list[Line | Table] = []
     start = 0
     while start < len(elements):
         table, length = _aligned_table(elements, start)
-        yield table or elements[start]
+        result.append(table or elements[start])
         start += length if table else 1
+    return result
 
 
 def _aligned_table(elements: list[Line | Table], start: int) -> tuple[Table | None, int]:

@@ -101,7 +101,8 @@ class Writer:
     def _table(self, table: Table) -> None:
         rows = [(page, [self._joiner.join(cell) for cell in cells]) for page, cells in table.rows]
         names = rows[0][1]
-        has_header = table.has_bold_header or looks_like_header(names)
+        is_repeated = any(name and name == cell for name, cell in zip(names, rows[1][1], strict=True))
+        has_header = table.has_bold_header or (looks_like_header(names) and not is_repeated)
         self._turn_to(rows[0][0])
         self.builder.caption(table.caption)
         for page, cells in rows[has_header:]:
