@@ -137,6 +137,11 @@ def test_rows_carry_their_headers(outline, style):
     assert outline("a.pdf", data) == [f"paragraph {PROSE}", "h9 Table 1: Ports", *PORT_ROWS]
 
 
+def test_a_cell_may_wrap_above_its_row_in_an_unruled_table(outline):
+    rows = [["Site", "Rent", "Terms"], ["west", "900", "Monthly"], ["east", "75", "Yearly,\nin advance"]]
+    assert outline("a.pdf", typeset(Table(rows)))[1] == "row Site: east; Rent: 75; Terms: Yearly, in advance"
+
+
 def test_a_cell_may_wrap(outline):
     table = Table([["Site", "Terms"], ["west", paragraph(PROSE)]], colWidths=[60, 150], style=GRID)
     assert outline("a.pdf", typeset(table)) == [f"row Site: west; Terms: {PROSE}"]

@@ -167,9 +167,9 @@ def _aligned_table(elements: list[Line | Table], start: int) -> tuple[Table | No
     rows, end = [Row(header.page, [[run.text] for run in header.runs])], start + 1
     while end < len(elements) and isinstance(line := elements[end], Line) and isinstance(above, Line):
         columns = _columns(line, header)
-        if columns is None or not 0 < above.y - line.y < 3 * line.size or _is_marked(line):
+        if columns is None or abs(above.y - line.y) > 3.5 * line.size or _is_marked(line):
             break
-        if columns[0] == 0:  # otherwise the cells above run on
+        if columns[0] == 0:  # otherwise the row's cells run on, above or below its first
             rows.append(Row(line.page, [[] for _ in header.runs]))
         for column, run in zip(columns, line.runs, strict=True):
             rows[-1].cells[column].append(run.text)
