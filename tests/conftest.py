@@ -1,4 +1,41 @@
+import os
+import uuid
+from contextlib import ExitStack
+
+import pytest
 from hypothesis import settings
+
+import quoth
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def opensearch():
+    """The official client, on the server that QUOTH_TEST_OPENSEARCH names."""
+    url = os.environ.get("QUOTH_TEST_OPENSEARCH")
+    if not url:
+        reason = "needs a server: export QUOTH_TEST_OPENSEARCH=$(scripts/opensearch.sh start)"
+        pytest.fail(reason) if os.environ.get("CI") else pytest.skip(reason)
+    from opensearchpy import OpenSearch
+
+    with OpenSearch(url, timeout=60) as client:
+        yield client
+
+
+@pytest.fixture
+def new_url(opensearch):
+    """Makes URLs for indexes that do not exist yet, and deletes the indexes afterwards."""
+    prefix = f"quoth-test-{uuid.uuid4().hex}"
+    yield lambda name="index": f"{os.environ['QUOTH_TEST_OPENSEARCH'].rstrip('/')}/{prefix}-{name}"
+    opensearch.indices.delete(index=f"{prefix}-*")
+
+
+@pytest.fixture(params=["embedded", "opensearch"])
+def new_collection(request, tmp_path_factory):
+    """Opens collections on each back end in turn. The same name opens the same index again."""
+    locate = request.getfixturevalue("new_url") if request.param == "opensearch" else None
+    locate = locate or tmp_path_factory.mktemp("indexes").joinpath
+    with ExitStack() as stack:
+        yield lambda name="index", **options: stack.enter_context(quoth.Collection(locate(name), **options))

@@ -9,6 +9,7 @@ from quoth.errors import (
     InputError,
     MissingExtraError,
     QuothError,
+    RejectedDocumentsError,
     UnknownDocumentError,
     UnreadableFileError,
 )
@@ -57,6 +58,7 @@ __all__ = [
     "Prodicos",
     "QuothError",
     "Reason",
+    "RejectedDocumentsError",
     "Result",
     "SpanType",
     "Step",

@@ -116,4 +116,8 @@ def _is_id(doc: object) -> bool:
 def _open_index(location: StrPath | None, create: bool, wait: bool) -> Index:
     if location == "":
         raise InputError("the index's location is empty: give a folder or a URL")
+    if isinstance(location, str) and "://" in location:
+        from quoth.index.opensearch import open_url
+
+        return open_url(location, create)
     return EmbeddedIndex(None if location is None else Path(location).expanduser(), create, wait)

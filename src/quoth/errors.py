@@ -31,6 +31,15 @@ class IndexBusyError(QuothError):
     """Another process is writing to the index."""
 
 
+class RejectedDocumentsError(QuothError):
+    """The server would not take some documents; it took the others. `failures` maps each id to the reason."""
+
+    def __init__(self, url: str, failures: dict[str, str]) -> None:
+        listed = "; ".join(f"{doc[:200]!r} ({reason})" for doc, reason in failures.items())
+        super().__init__(f"{url} rejected {len(failures):,} of the documents: {listed}")
+        self.failures = failures
+
+
 class MissingExtraError(QuothError, ImportError):
     """A feature needs packages that are not installed."""
 
