@@ -67,13 +67,17 @@ class Corpus(ABC):
         system: str | System = "quoth",
         effort: str = Effort.NORMAL,
         language: str | None = None,
+        every_strategy: bool = False,
     ) -> Validation:
-        """Say whether the documents support someone's answer, and quote their own if it differs."""
+        """Say whether the documents support someone's answer, and quote their own if they do not.
+
+        With `every_strategy`, the prodicos system accepts the best answer of any of its strategies.
+        """
         from quoth.validation import validate
 
         chosen, budget = get_system(system, self._reader), choice_of(Effort, effort)
         with self._view(parse_filter(where)) as view:
-            return validate(chosen, make_request(question, view, budget, language), answer)
+            return validate(chosen, make_request(question, view, budget, language), answer, every_strategy)
 
     def choose(
         self,

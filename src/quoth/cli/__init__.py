@@ -9,11 +9,14 @@ import click
 import quoth
 from quoth.cli.annotate import analyze, annotate
 from quoth.cli.ask import ask
+from quoth.cli.choose import choose
 from quoth.cli.experiment import experiment
 from quoth.cli.index import cache, index, remove
 from quoth.cli.run import run
 from quoth.cli.score import score
 from quoth.cli.terminal import warn
+from quoth.cli.train_ansel import train_ansel
+from quoth.cli.validate import validate
 
 _WRONG_INPUT, _FAILED, _INTERRUPTED = 2, 1, 130
 
@@ -24,11 +27,14 @@ _WRONG_INPUT, _FAILED, _INTERRUPTED = 2, 1, 130
         annotate,
         ask,
         cache,
+        choose,
         experiment,
         index,
         remove,
         run,
         score,
+        validate,
+        train_ansel,
     ],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )

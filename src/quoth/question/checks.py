@@ -5,11 +5,11 @@ from quoth.errors import InputError
 MAX_QUESTION_LENGTH = 2000
 
 
-def check_question(question: object, name: str = "question") -> None:
+def check_question(question: object, name: str = "question", limit: int = MAX_QUESTION_LENGTH) -> None:
     if not isinstance(question, str):
         raise InputError(f"the {name} must be a string, not {type(question).__name__}")
-    if len(question) > MAX_QUESTION_LENGTH:
-        raise InputError(f"the {name} has {len(question):,} characters; the limit is {MAX_QUESTION_LENGTH:,}")
+    if len(question) > limit:
+        raise InputError(f"the {name} has {len(question):,} characters; the limit is {limit:,}")
     if not question.strip():
         raise InputError(f"the {name} is empty")
     try:

@@ -1,17 +1,38 @@
-"""Check an answer that came from elsewhere against the documents."""
+"""Check an answer that came from elsewhere against the documents.
 
-from quoth.results import Validation, Verdict
+`inclusion` is Prodicos's published method. The default is `judge`: `claim` says what the answer adds to the
+question, `reading` and `placing` find it in the documents, `checks` may rule it out, and `scoring` weighs it.
+"""
+
+from pathlib import Path
+
+from quoth.errors import InputError
+from quoth.question.checks import check_question
+from quoth.results import Reason, Validation
 from quoth.systems.pipeline import Request, System
+from quoth.systems.prodicos import Prodicos
+
+MAX_ANSWER_LENGTH = 5000
 
 
-def validate(system: System, request: Request, answer: str) -> Validation:
-    """Whether the answer includes the system's own."""
-    candidates, is_sure, _ = system.find(request)
-    terms = set(request.language.terms(answer))
-    for candidate in candidates[:1] if is_sure else []:
-        if terms.issuperset(request.language.terms(candidate.text)):
-            reason = f"the documents answer “{candidate.text}”"
-            return Validation(Verdict.SUPPORTED, candidate.confidence, reason, candidate.evidence, None)
-        reason = f"the documents answer “{candidate.text}” instead"
-        return Validation(Verdict.CONTRADICTED, 0.0, reason, candidate.evidence, candidate)
-    return Validation(Verdict.UNSUPPORTED, 0.0, "the documents do not answer the question", [], None)
+def validate(system: System, request: Request, answer: str, every_strategy: bool = False) -> Validation:
+    check_question(answer, "answer", MAX_ANSWER_LENGTH)
+    if isinstance(system, Prodicos):
+        from quoth.validation.inclusion import by_inclusion
+
+        return by_inclusion(system, request, answer, every_strategy)
+    reader = reader_of(system, "validate answers", "prodicos")
+    if every_strategy:
+        raise InputError("every_strategy is an option of the prodicos system")
+    from quoth.validation.judge import judge
+    from quoth.validation.polar import judge_polar
+
+    return (judge_polar if request.question.unquotable == Reason.YES_NO else judge)(request, answer, reader)
+
+
+def reader_of(system: System, job: str, classic: str) -> Path:
+    """The folder of the default system's reader. Other systems have none."""
+    reader = getattr(system, "reader", None)
+    if not isinstance(reader, Path):
+        raise InputError(f"the {type(system).__name__.lower()} system cannot {job}: choose quoth or {classic}")
+    return reader

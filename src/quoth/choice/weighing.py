@@ -1,0 +1,161 @@
+"""The default multiple choice: find each option in the documents, and weigh the reader's odds with the words around it."""
+
+import math
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from quoth.extract.mention import Mention
+from quoth.reader import load_reader
+from quoth.reader.threads import on_all_cores
+from quoth.results import Choice, Evidence
+from quoth.retrieve.query import Query
+from quoth.systems.pipeline import Request
+from quoth.validation.checks import is_denied_in
+from quoth.validation.claim import Claim
+from quoth.validation.cues import Stretch, cue, overlap
+from quoth.validation.dates import other_date
+from quoth.validation.matching import find
+from quoth.validation.placing import places_of
+from quoth.validation.polar import stance_of, statement
+from quoth.validation.prose import Part, Prose
+from quoth.validation.reading import Read, gather, read
+from quoth.validation.scoring import clipped_log, load_weights, weigh
+
+# An option is backed if the reader gives it this chance, or it stands by this share of the question's words.
+_READ, _NEAR = 0.02, 0.45
+_CONTEXT = 0.6  # what a word of the question is worth outside the option's sentence
+_DEDUCED = 0.85  # a set confidence, for an option that follows from what is said of the others
+
+
+class Support(NamedTuple):
+    """What the documents have for one option."""
+
+    signs: dict[str, float]
+    mention: Mention | None = None
+    is_denied: bool = False
+
+    @property
+    def is_backed(self) -> bool:
+        return self.mention is not None and (self.signs["chance"] >= _READ or self.signs["near"] >= _NEAR)
+
+
+def by_reading(request: Request, options: Sequence[str], reader: Path) -> Choice:
+    question = Prose.of(request.question.question, request.language)
+    if {_stance(question, option) for option in options} == {True, False}:
+        return _yes_or_no(request, question, options, reader)
+    supports = supports_of(request, options, reader)
+    weights = load_weights(reader, "choose")
+    scores = [weigh(support.signs, weights) for support in supports]
+    if deduced := _deduce(request, options, supports):
+        return deduced
+    is_negated = request.question.negated
+    usable = [n for n, each in enumerate(supports) if each.is_backed and (is_negated or not each.is_denied)]
+    odds = [math.exp(score - max(scores)) for score in scores]
+    if not usable or (is_negated and not _is_premise(supports)):
+        return _abstain(options)
+    odds = [0.0 if each.is_denied and not is_negated else own for own, each in zip(odds, supports, strict=True)]
+    option = odds.index(max(odds))
+    if option not in usable:
+        return _abstain(options)
+    return Choice(option, [own / sum(odds) for own in odds], _cite([supports[option]]))
+
+
+def supports_of(request: Request, options: Sequence[str], folder: Path) -> list[Support]:
+    question = Prose.of(request.question.question, request.language)
+    sources, windows = gather(request, options)
+    reader = load_reader(folder)
+    reads = on_all_cores(partial(read, reader, reader.prompt(question.text)), windows)
+    return [_support(Claim.of(question, option), request.query, sources, reads) for option in options]
+
+
+def _support(claim: Claim, query: Query, sources: Sequence[Prose], reads: Sequence[Read]) -> Support:
+    parts, question = claim.added or claim.answer.parts, claim.question
+    places = [p for p in places_of(parts, claim.answer, reads) if not other_date(question, p.prose, p.stretch)]
+    near, text, stretch = max(
+        _sentences(claim, parts, query, sources), key=lambda found: found[0], default=(0, None, None)
+    )
+    whole = len(places[0].parts) / len(parts) if places else 0.0
+    own = sum(place.odds * (len(place.parts) / len(parts)) ** 4 for place in places)
+    everything = sum(one.odds for one in reads)
+    signs = {
+        "odds": clipped_log(own),
+        "share": own / everything if everything else 0.0,
+        "chance": own / (1 + everything),
+        "whole": whole,
+        "near": near,
+        "in_question": float(not claim.added),
+    }
+    if places and (signs["chance"] >= _READ or text is None):
+        text, stretch = places[0].prose, places[0].stretch
+    if text is None or stretch is None:
+        return Support(signs)
+    return Support(signs, Mention(text.passage, *stretch), is_denied_in(text, stretch, question))
+
+
+def _sentences(
+    claim: Claim, parts: list[Part], query: Query, sources: Sequence[Prose]
+) -> list[tuple[float, Prose | None, Stretch | None]]:
+    """Each sentence that states some of an option, with the share of the question, by rarity, that is around it."""
+    found: list[tuple[float, Prose | None, Stretch | None]] = []
+    whole = sum(word.idf for word in query.words) or 1
+    for text in sources:
+        passage, places = text.passage, [find(part, claim.answer, text) for part in parts]
+        around = set(passage.terms)
+        for sentence, terms in zip(passage.sentences, passage.sentence_terms, strict=True):
+            here = [place for held in places for place in [p for p in held if overlap(p, sentence)][:1]]
+            if here and not other_date(claim.question, text, here[0]):
+                near = {*terms, *passage.heading_terms}
+                share = sum(w.idf * (1 if w.terms & near else _CONTEXT * bool(w.terms & around)) for w in query.words)
+                stretch = min(start for start, _ in here), max(end for _, end in here)
+                found.append((share / whole * len(here) / len(parts), text, stretch))
+    return found
+
+
+def _deduce(request: Request, options: Sequence[str], supports: list[Support]) -> Choice | None:
+    """The odd one out of a "not" question, or "all of the above"."""
+    language = request.language
+    summaries = [n for n, option in enumerate(options) if cue(language, "all_options").fullmatch(option.strip(" ."))]
+    others = [n for n in range(len(options)) if n not in summaries]
+    affirmed = [n for n in others if supports[n].is_backed and not supports[n].is_denied]
+    if request.question.negated:
+        denied = [n for n in others if supports[n].is_backed and supports[n].is_denied]
+        if len(denied) == 1:
+            return _deduced(denied[0], options, [supports[denied[0]]])
+        if len(affirmed) == len(others) - 1:
+            return _deduced(next(n for n in others if n not in affirmed), options, [supports[n] for n in affirmed])
+    elif summaries and len(others) > 1 and all(supports[n].signs["chance"] >= _READ for n in others):
+        return _deduced(summaries[0], options, [supports[n] for n in others])
+    return None
+
+
+def _is_premise(supports: list[Support]) -> bool:
+    """Whether a question's "not" only describes the answer, which the reader then picks out alone."""
+    return sum(support.signs["chance"] >= 0.5 for support in supports) == 1
+
+
+def _stance(question: Prose, option: str) -> bool | None:
+    claim = Claim.of(question, option)
+    return stance_of(claim) if len(claim.answer.words) == 1 else None
+
+
+def _yes_or_no(request: Request, question: Prose, options: Sequence[str], reader: Path) -> Choice:
+    stated = statement(request, question, gather(request, [])[0], reader)
+    if stated is None:
+        return _abstain(options)
+    option = [_stance(question, option) for option in options].index(stated.is_yes)
+    return _deduced(option, options, [Support({}, stated.mention)])
+
+
+def _deduced(option: int, options: Sequence[str], grounds: list[Support]) -> Choice:
+    rest = (1 - _DEDUCED) / max(len(options) - 1, 1)
+    return Choice(option, [_DEDUCED if n == option else rest for n in range(len(options))], _cite(grounds))
+
+
+def _abstain(options: Sequence[str]) -> Choice:
+    return Choice(None, [1 / len(options)] * len(options), [])
+
+
+def _cite(supports: list[Support]) -> list[Evidence]:
+    return [support.mention.evidence() for support in supports if support.mention]

@@ -1,0 +1,131 @@
+"""`quoth validate`: check one answer, a JSON Lines batch, or an AVE file."""
+
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import click
+
+import quoth
+from quoth.cli import options
+from quoth.cli.terminal import dim, print_json, safe, say, show_evidence
+
+_COLOURS = {quoth.Verdict.SUPPORTED: "green", quoth.Verdict.CONTRADICTED: "red", quoth.Verdict.UNSUPPORTED: "yellow"}
+_SOURCES_SHOWN = 2
+Check = Callable[..., quoth.Validation]
+
+
+@click.command()
+@click.argument("question", required=False)
+@click.argument("answer", required=False)
+@options.paths_argument
+@options.index_option
+@click.option("--text", "texts", multiple=True, metavar="PASSAGE", help="A passage to check against. Repeatable.")
+@click.option("--date", help="The date of the --text passages, in ISO 8601.")
+@click.option("--batch", type=click.Path(path_type=Path), help="Check each line of a JSON Lines file, and print JSON.")
+@click.option("--ave", type=click.Path(path_type=Path), help="Check a whole AVE file, and print an AVE run.")
+@options.system_option
+@click.option("--every-strategy", is_flag=True, help="With prodicos, accept the best answer of any strategy.")
+@options.effort_option
+@options.where_option
+@options.language_option
+@options.reader_option
+@options.json_option
+def validate(
+    question: str | None,
+    answer: str | None,
+    paths: tuple[str, ...],
+    index: str | None,
+    texts: tuple[str, ...],
+    date: str | None,
+    batch: Path | None,
+    ave: Path | None,
+    reader: str | None,
+    as_json: bool,
+    **how: Any,
+) -> None:
+    """Say whether the documents under PATHS, an index or the given passages support ANSWER to QUESTION."""
+    on_texts = partial(quoth.validate, reader=reader, **how)
+    if date and not texts:
+        raise click.UsageError("--date is the date of --text passages")
+    if ave:
+        if question or index or texts or batch or as_json:
+            raise click.UsageError("--ave holds its own questions, answers and passages, and prints an AVE run")
+        _check_ave(ave, on_texts, how["language"])
+    elif batch:
+        if question or texts:
+            raise click.UsageError("--batch holds its own questions and answers: add only --index")
+        with ExitStack() as stack:
+            collection = None if index is None else stack.enter_context(options.open_collection((), index, reader))
+            _check_batch(batch, on_texts, None if collection is None else partial(collection.validate, **how))
+    elif question is None or answer is None:
+        raise click.UsageError("give a QUESTION and an ANSWER, or --batch FILE, or --ave FILE")
+    elif bool(texts) == bool(paths or index is not None):
+        raise click.UsageError("give one of: the PATHs of your documents, --index INDEX, --text PASSAGE")
+    elif texts:
+        _show(on_texts(question, answer, _records(list(texts), date)), as_json)
+    else:
+        with options.open_collection(paths, index, reader) as collection:
+            _show(collection.validate(question, answer, **how), as_json)
+
+
+def _show(validation: quoth.Validation, as_json: bool) -> None:
+    if as_json:
+        print_json(validation.to_dict())
+        return
+    verdict = click.style(validation.verdict.capitalize(), fg=_COLOURS[validation.verdict], bold=True)
+    say(f"{verdict}: {safe(validation.reason)}  {dim(f'(confidence {validation.confidence:.0%})')}")
+    for evidence in validation.evidence[:_SOURCES_SHOWN]:
+        show_evidence(evidence)
+    if validation.correction and validation.verdict != quoth.Verdict.CONTRADICTED:
+        say(f"  The documents' own answer: {click.style(safe(validation.correction.text), bold=True)}")
+
+
+def _records(passages: object, date: object) -> list[Any]:
+    if not isinstance(passages, list):
+        raise quoth.InputError('"passages" must be a list')
+    records = (each if isinstance(each, dict) else {"text": each} for each in passages)
+    return [{"id": str(number), "date": date, **record} for number, record in enumerate(records)]
+
+
+def _check_batch(path: Path, on_texts: Check, on_index: Check | None) -> None:
+    from quoth.formats import json_lines
+
+    for number, row in json_lines(path):
+        with _naming(f"{path}: line {number}"):
+            question, answer = row.get("question"), row.get("answer")
+            if "passage" in row or "passages" in row:
+                passages = [row["passage"]] if "passage" in row else row["passages"]
+                validation = on_texts(question, answer, _records(passages, row.get("date")))
+            elif on_index:
+                validation = on_index(question, answer)
+            else:
+                raise quoth.InputError('it has no "passage" or "passages", and no --index was given')
+        print_json({"id": row.get("id", number), **validation.to_dict()})
+
+
+def _check_ave(path: Path, on_texts: Check, language: str | None) -> None:
+    from quoth.evaluate.ave import decide, read_ave
+
+    for question in read_ave(path):
+        code = language or (question.language if question.language in quoth.LANGUAGES else None)
+        judged = []
+        for answer in question.answers:
+            if not answer.text:  # a system that gave no answer
+                judged.append((False, 0.0))
+                continue
+            with _naming(f"{path}: question {question.id}, answer {answer.id}"):
+                validation = on_texts(question.text, answer.text, [answer.passage], language=code)
+            judged.append((validation.verdict == quoth.Verdict.SUPPORTED, validation.confidence))
+        for decision in decide(question, judged):
+            say(safe(str(decision)))
+
+
+@contextmanager
+def _naming(place: str) -> Iterator[None]:
+    try:
+        yield
+    except quoth.InputError as error:
+        raise quoth.InputError(f"{place}: {error}") from None

@@ -1,0 +1,156 @@
+"""What an answer claims: the parts that it adds to the question, and which of them are the answer proper."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache, cached_property
+from typing import Self
+
+from quoth.annotators.name_lists import NameLists
+from quoth.language import detect_language
+from quoth.language.tokens import WORD, fold, plain
+from quoth.validation.cues import blank, cue, listed_stems, overlap
+from quoth.validation.matching import find
+from quoth.validation.prose import Part, Prose
+from quoth.validation.reading import Read, Window
+
+# Emphasis, list numbers, citation marks and the targets of links.
+_MARKUP = re.compile(
+    r"\*+|__|`|^[ \t]{0,8}(?:\d{1,2}[.)]|[-•#]+)(?= +\S)|\[\^?\d{1,2}(?:, ?\d{1,2}){0,9}\^?\]|(?<=\])\([^()\s]{1,500}\)"
+    r"|(?<=[^\W\d]{3})[¹²³⁴-⁹]+",
+    re.MULTILINE,
+)
+_HEADING = re.compile(r"[^\n:]{1,80}:(?=\s)")
+_READ_LENGTH = 400  # characters of a long answer in which its point is looked for
+_SHORT_PHRASE = 3  # words
+_CORE_SHARE = 0.35  # of the likeliest part's odds
+_name_lists = cache(NameLists)
+
+
+@dataclass(frozen=True)
+class Claim:
+    question: Prose
+    answer: Prose
+
+    @classmethod
+    def of(cls, question: Prose, answer: str) -> Self:
+        language = detect_language(answer, question.language.code, lead=1)
+        text = "\n".join(map(plain, _MARKUP.sub("", answer).split("\n")))
+        text = _without_heading(text, question)
+        text = re.sub(" +", " ", blank(text.strip(), cue(language, "preamble"))).strip(" ,:")
+        return cls(question, Prose.of(text if WORD.search(text) else answer, language))
+
+    @cached_property
+    def added(self) -> list[Part]:
+        """The parts that the question does not already hold, or that pick one of its alternatives."""
+        answer, filler = self.answer, listed_stems(self.answer.language, "filler")
+        said = [part for part in answer.parts if not any(overlap(part.stretch, word) for word in answer.negations)]
+        added = [part for part in said if self._is_new(part)]
+        if not added and len(said) == 1 and said[0].is_name and fold(said[0].text) not in fold(self.question.text):
+            return said  # a name made of the question's words, or their acronym
+        meant = [part for part in added if part.is_fact or answer.language.stem(part.text) not in filler]
+        return meant or (added if len(said) == 1 else [])
+
+    @cached_property
+    def affirmed(self) -> list[Part]:
+        """The added parts, less those that are only set aside: "Austen, not Dickens"."""
+        plain_parts = [part for part in self.added if not self.is_denied(part)]
+        return plain_parts if any(part.is_fact for part in plain_parts) else self.added
+
+    @property
+    def refuses(self) -> bool:
+        """Whether it opens with a refusal, or holds one and no name or value."""
+        found = cue(self.answer.language, "refusal").search(self.answer.text)
+        if found is None or cue(self.question.language, "refusal").search(self.question.text):
+            return False
+        _, end = self.answer.clause(found.start())
+        return not any(part.is_fact and not found.start() <= part.start < end for part in self.added)
+
+    @property
+    def is_bare(self) -> bool:
+        """Whether it is only a yes or a no."""
+        text = self.answer.text.strip(" .!")
+        return any(cue(self.answer.language, name).fullmatch(text) for name in ("yes", "no"))
+
+    @property
+    def window(self) -> Window | None:
+        """What the reader must read to tell the answer proper from the rest, if there is any doubt."""
+        parts = self.affirmed
+        is_phrase = len(self.answer.parts) <= _SHORT_PHRASE and not any(part.is_fact for part in parts)
+        if len(parts) < 2 or is_phrase:
+            return None
+        ends = [end for _, end in self.answer.passage.sentences if end > parts[0].start]
+        start, _ = self.answer.sentence(parts[0].start)
+        return Window(self.answer, start, max([end for end in ends if end - start <= _READ_LENGTH] or ends[:1]))
+
+    def core(self, reading: Read | None) -> list[Part]:
+        """The answer proper: "Jane Austen" in "Jane Austen wrote it in 1815"."""
+        if reading is None:
+            return self.affirmed
+        odds = [reading.odds_of(part.stretch) for part in self.affirmed]
+        return [part for part, own in zip(self.affirmed, odds, strict=True) if own >= _CORE_SHARE * max(odds)]
+
+    def picks_an_offer(self, parts: list[Part]) -> bool:
+        """Whether the parts are one side of the question's own "or"."""
+        return bool(self._offers) and any(find(part, self.answer, self.question) for part in parts)
+
+    def is_denied(self, part: Part) -> bool:
+        """Whether a negation governs the part: one in its clause, or a bare "No" after it."""
+        answer = self.answer
+        clause = answer.clause(part.start)
+        following = answer.clause(clause[1]) if clause[1] < len(answer.text) else clause
+        is_retracted = answer.negations_in(following) and all(
+            answer.negations_in(other.stretch) for other in answer.within(following)
+        )
+        return bool(is_retracted) or any(
+            start < part.start or not self._sets_aside(end) for start, end in answer.negations_in(clause)
+        )
+
+    def _sets_aside(self, offset: int) -> bool:
+        """Whether the negation that ends here is about the name or value after it alone: "Austen and not Dickens"."""
+        rest = self.answer.within((offset, self.answer.clause(offset - 1)[1]))
+        return bool(rest) and rest[0].is_fact and rest[0] in self.added
+
+    def _is_new(self, part: Part) -> bool:
+        places = find(part, self.answer, self.question)
+        if part.is_name and places and len(WORD.findall(part.text)) > len(WORD.findall(self._at(places[0]))):
+            return True  # the question gave only the surname, and the rest may be what it asks for
+        return not places or any(overlap(place, offer.stretch) for place in places for offer in self._offers)
+
+    def _at(self, stretch: tuple[int, int]) -> str:
+        return self.question.text[slice(*stretch)]
+
+    @cached_property
+    def _offers(self) -> list[Part]:
+        """The parts on either side of the question's "or"."""
+        question, offers = self.question, []
+        for word in cue(question.language, "or").finditer(question.text):
+            before, after = question.within((0, word.start())), question.within((word.end(), len(question.text)))
+            offers += [
+                *_leading(reversed(before[:-1] if before and before[-1].end > word.start() else before), question)
+            ]
+            offers += _leading([part for part in after if part.start >= word.end()], question)
+        return offers
+
+
+def _without_heading(text: str, question: Prose) -> str:
+    """Drop the capitals of a heading that echoes the question, as in "Screen Size: 4 inches": it names nothing."""
+    found, language = _HEADING.match(text), question.language
+    if not found or set(question.passage.terms).isdisjoint(language.terms(found[0])):
+        return text
+    lists = _name_lists(language)
+    return (
+        WORD.sub(lambda word: word[0].lower() if lists.is_common(word[0]) else word[0], found[0]) + text[found.end() :]
+    )
+
+
+def _leading(parts: Iterable[Part], prose: Prose) -> list[Part]:
+    """The first part, and those that only a space or a comma parts from it."""
+    run: list[Part] = []
+    for part in parts:
+        if run and prose.text[min(run[-1].end, part.end) : max(run[-1].start, part.start)].strip(' ,"'):
+            break
+        if run and run[0].is_fact != part.is_fact:
+            break
+        run.append(part)
+    return run

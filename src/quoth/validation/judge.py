@@ -1,0 +1,139 @@
+"""The default validation: place the answer, run the checks, then weigh what the reader thinks of that place."""
+
+import math
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
+
+from quoth.extract.mention import Mention
+from quoth.reader import load_reader
+from quoth.reader.threads import on_all_cores
+from quoth.results import Candidate, Validation, Verdict
+from quoth.select.candidates import group_equal, to_candidate
+from quoth.systems.pipeline import Request
+from quoth.validation.checks import Case, first_fault, is_denied_in
+from quoth.validation.claim import Claim
+from quoth.validation.dates import other_date
+from quoth.validation.matching import find
+from quoth.validation.placing import Place, places_of
+from quoth.validation.prose import Part, Prose
+from quoth.validation.reading import Read, gather, read
+from quoth.validation.scoring import load_weights, signs_of, weigh
+
+THRESHOLD = 0.5  # supported means more likely right than not
+FAULTY = 0.02  # the confidence of an answer that fails a check
+_MERE_SHARE = 0.02  # of the reader's odds: with less, the answer only happens to be there
+_SURE = 0.5  # the chance that makes the reader's own answer a correction
+_NEARBY = 1500  # characters on either side of the evidence that may back the rest of the answer
+_MAX_EVIDENCE = 3
+
+
+@dataclass(frozen=True)
+class Hearing:
+    """All that was found for and against an answer. It has either a fault or signs to weigh."""
+
+    own_answer: Candidate | None
+    fault: str | None = None
+    is_opposed: bool = False  # to the documents' own answer
+    places: list[Place] = field(default_factory=list)
+    signs: dict[str, float] = field(default_factory=dict)
+
+
+def judge(request: Request, answer: str, reader: Path) -> Validation:
+    return verdict_of(hear(request, answer, reader), reader)
+
+
+def verdict_of(hearing: Hearing, reader: Path) -> Validation:
+    own, confidence = hearing.own_answer, FAULTY
+    if hearing.fault is None:
+        confidence = 1 / (1 + math.exp(-weigh(hearing.signs, load_weights(reader, "validate"))))
+    evidence = [place.mention.evidence() for place in hearing.places[:_MAX_EVIDENCE]]
+    if confidence >= THRESHOLD:
+        reason = f"the documents answer “{hearing.places[0].mention.text}”"
+        return Validation(Verdict.SUPPORTED, round(confidence, 4), reason, evidence, None)
+    if own and hearing.is_opposed:
+        reason = f"the documents answer “{own.text}”"
+        return Validation(Verdict.CONTRADICTED, round(confidence, 4), reason, own.evidence, own)
+    reason = hearing.fault or "the documents do not clearly give it as the answer"
+    return Validation(Verdict.UNSUPPORTED, round(confidence, 4), reason, evidence, own)
+
+
+def hear(request: Request, answer: str, folder: Path) -> Hearing:
+    question = Prose.of(request.question.question, request.language)
+    claim = Claim.of(question, answer)
+    sources, windows = gather(request, [" ".join(part.text for part in claim.added)])
+    if not windows:
+        return Hearing(None, "no passage matches the question")
+    reader, own_window = load_reader(folder), claim.window
+    reading = partial(read, reader, reader.prompt(question.text))
+    reads = on_all_cores(reading, [*windows, own_window] if own_window else windows)
+    core = claim.core(reads.pop() if own_window else None)
+    own = _own_answer(question, reads)
+    candidate = to_candidate(own, _chance(own, reads)) if own else None
+    if claim.refuses:
+        return Hearing(candidate, "the answer declines to answer")
+    if claim.is_bare:
+        return Hearing(candidate, "the question does not ask for a yes or a no")
+    if not core:
+        return Hearing(candidate, "the answer adds nothing to the question")
+    is_opposed = bool(own) and _opposes(claim, core, own[0], sources)
+    everywhere = places_of(core, claim.answer, reads)
+    places = [place for place in everywhere if not other_date(question, place.prose, place.stretch)]
+    if not places:
+        return Hearing(candidate, _why_unplaced(claim, core, everywhere), is_opposed, everywhere[:1])
+    case = Case(claim, core, places[0], [*sources, *_surroundings(request, places[0], sources)])
+    timely = [one for one in reads if one is places[0].read or _is_timely(question, one)]
+    signs = signs_of(case, places, timely, request.question)
+    fault = first_fault(case)
+    if fault is None and signs["share"] < _MERE_SHARE:
+        fault = f"the documents mention “{places[0].mention.text}”, but not as the answer"
+    cited = [place for place in places if place.odds >= _MERE_SHARE * places[0].odds]
+    return Hearing(candidate, fault, is_opposed, cited, signs)
+
+
+def _is_timely(question: Prose, one: Read) -> bool:
+    return not other_date(question, one.window.prose, (one.best.start, one.best.end))
+
+
+def _own_answer(question: Prose, reads: list[Read]) -> list[Mention]:
+    """The mentions of the documents' own answer, if they are sure of one."""
+    usable = [
+        one.best
+        for one in reads
+        if _is_timely(question, one)
+        and (question.negations or not is_denied_in(one.window.prose, (one.best.start, one.best.end), question))
+    ]
+    groups = group_equal(sorted(usable, key=lambda mention: -mention.score))
+    return groups[0] if groups and _chance(groups[0], reads) >= _SURE else []
+
+
+def _chance(mentions: list[Mention], reads: list[Read]) -> float:
+    return min(sum(mention.score for mention in mentions) / (1 + sum(one.odds for one in reads)), 1.0)
+
+
+def _opposes(claim: Claim, core: list[Part], own: Mention, sources: list[Prose]) -> bool:
+    """Whether the answer rules the documents' out. One that only says more than they do, or less, does not."""
+    text = next(source for source in sources if source.passage is own.passage)
+    stated = [part for part in text.within((own.start, own.end)) if not find(part, text, claim.question)]
+    stated = [part for part in stated if part.is_fact] or stated
+    for part in core:
+        places = find(part, claim.answer, text)
+        if any(own.start < end and start < own.end for start, end in places):
+            return claim.is_denied(part) and not claim.question.negations
+    said = [found for part in stated for found in find(part, text, claim.answer)]
+    return not any(start < part.end and part.start < end for start, end in said for part in core)
+
+
+def _why_unplaced(claim: Claim, core: list[Part], mistimed: list[Place]) -> str:
+    if mistimed:
+        return f"the passage is about {other_date(claim.question, mistimed[0].prose, mistimed[0].stretch)}"
+    return f"the documents do not give “{claim.answer.text[core[0].start : core[-1].end][:200]}” as the answer"
+
+
+def _surroundings(request: Request, place: Place, known: list[Prose]) -> list[Prose]:
+    """The passages around the evidence, and its headings."""
+    passage, held = place.prose.passage, {source.passage.place for source in known}
+    end = passage.start + len(passage.text)
+    (around,) = request.view.read([(passage.origin.doc, max(passage.start - _NEARBY, 0), end + _NEARBY)])
+    heading = Prose.of(place.read.window.heading, passage.language)
+    return [heading, *(Prose(other) for other in around if other.place not in held)]

@@ -1,0 +1,143 @@
+"""A question, an answer or a passage, cut into the parts that can be compared: values, names and words."""
+
+import re
+from bisect import bisect_right
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Self
+
+from quoth.annotators import outermost
+from quoth.documents import BlockKind
+from quoth.language import Language
+from quoth.language.sentences import split_sentences
+from quoth.language.tokens import WORD, Token, plain
+from quoth.passages import Origin, Passage
+from quoth.results import SpanType, Value
+from quoth.validation.cues import Stretch, blank, cue, overlap
+from quoth.validation.values import Meaning, When, meanings
+
+PLACES = frozenset({SpanType.PLACE, SpanType.COUNTRY, SpanType.STATE, SpanType.CITY})
+NAMES = PLACES | {SpanType.PERSON, SpanType.ORG, SpanType.NAME}
+_PAUSE = re.compile(r"[;()\[\]—]|[,:](?!\d)|\s[-–]\s")
+_LINE = re.compile(r"[^\n]+")
+_BOUNDS = ("at_least", "at_most", "about", "above", "below")  # "no more than" before "more than"
+_BOUND_REACH = 30  # characters
+
+
+@dataclass(frozen=True)
+class Part:
+    """A value (a range has two meanings), a name, or one word that is neither."""
+
+    start: int
+    end: int
+    text: str
+    type: SpanType | None = None
+    value: Value = None
+    meanings: tuple[Meaning, ...] = ()
+
+    @property
+    def stretch(self) -> Stretch:
+        return self.start, self.end
+
+    @property
+    def is_name(self) -> bool:
+        return self.type in NAMES
+
+    @property
+    def is_fact(self) -> bool:
+        return self.is_name or bool(self.meanings)
+
+    @property
+    def kind(self) -> str:
+        """Parts of one kind can be answers to the same question."""
+        if self.meanings:
+            meaning = self.meanings[0]
+            return "date" if isinstance(meaning, When) else f"amount of {meaning.unit}"
+        return "name" if self.is_name else "word"
+
+
+class Prose:
+    def __init__(self, passage: Passage) -> None:
+        self.passage = passage
+        self.language = passage.language
+        self.text = plain(passage.text)
+
+    @classmethod
+    def of(cls, text: str, language: Language) -> Self:
+        """A text that is in no document. Each line starts a sentence, as in a list."""
+        sentences = [found for line in _LINE.finditer(text) for found in split_sentences(text, language, *line.span())]
+        return cls(Passage(Origin(""), 0, text, language, BlockKind.PARAGRAPH, [], sentences or [(0, 0)], []))
+
+    @cached_property
+    def words(self) -> list[Token]:
+        """Every word with its stem, which a stop word has too."""
+        term, stem = self.language.term, self.language.stem
+        return [Token(*word.span(), term(word[0]) or stem(word[0])) for word in WORD.finditer(self.text)]
+
+    @cached_property
+    def parts(self) -> list[Part]:
+        facts = [
+            Part(start, end, self.text[start:end], types[0], value, tuple(meanings(value)))
+            for start, end, types, value in outermost([s for s in self.passage.spans if s.value or s.types[0] in NAMES])
+        ]
+        facts = [fact for fact in facts if fact.is_fact]
+        taken = {offset for fact in facts for offset in range(fact.start, fact.end)}
+        words = [
+            Part(start, end, self.text[start:end], SpanType.NAME if self._is_stray_name(start, end) else None)
+            for start, end, term in self.passage.tokens
+            if term and start not in taken
+        ]
+        return sorted(facts + words, key=lambda part: part.start)
+
+    def within(self, stretch: Stretch) -> list[Part]:
+        return [part for part in self.parts if overlap(part.stretch, stretch)]
+
+    def sentence(self, offset: int) -> Stretch:
+        return self.passage.sentences[self.passage.sentence_at(offset)]
+
+    def clause(self, offset: int) -> Stretch:
+        cuts = self._clause_starts
+        number = bisect_right(cuts, offset)
+        return cuts[number - 1], cuts[number] if number < len(cuts) else len(self.text)
+
+    @cached_property
+    def negations(self) -> list[Stretch]:
+        """The words that deny something. Those in a name, such as a song's, do not."""
+        text = blank(self.text, cue(self.language, "false_negation"))
+        names = [part.stretch for part in self.parts if part.is_name and " " in part.text]
+        found = [word.span() for word in cue(self.language, "negation").finditer(text)]
+        return [word for word in found if not any(overlap(word, name) for name in names) and not self._is_titled(word)]
+
+    def negations_in(self, stretch: Stretch) -> list[Stretch]:
+        return [word for word in self.negations if overlap(word, stretch)]
+
+    def bound(self, part: Part) -> str | None:
+        """How the words before a value qualify it: "about", "above", "at_most"..."""
+        start = max(part.start - _BOUND_REACH, 0)
+        before = self.text[start : part.start].rstrip("$€£ '")
+        for name in _BOUNDS:
+            for found in cue(self.language, name).finditer(self.text, start, part.end):
+                if not self.language.terms(before[found.end() - start :]) and not _PAUSE.search(
+                    before, found.end() - start
+                ):
+                    return name
+        return "about" if before.endswith(("~", "≈")) else None
+
+    @cached_property
+    def _clause_starts(self) -> list[int]:
+        facts = [part for part in self.parts if part.is_fact]
+        marks = [
+            found.start() for pattern in (_PAUSE, cue(self.language, "clause")) for found in pattern.finditer(self.text)
+        ]
+        cuts = {mark for mark in marks if not any(fact.start <= mark < fact.end for fact in facts)}
+        return sorted({0, *cuts, *(start for start, _ in self.passage.sentences)})
+
+    def _is_stray_name(self, start: int, end: int) -> bool:
+        """A capitalised word inside a sentence that the tagger passed over."""
+        is_inner = self.text[max(start - 2, 0) : start].rstrip(' "“«').islower() and start != self.sentence(start)[0]
+        is_tagged = any(span.start <= start < span.end for span in self.passage.spans)
+        return end - start > 2 and is_inner and self.text[start:end].istitle() and not is_tagged
+
+    def _is_titled(self, word: Stretch) -> bool:
+        start, end = word
+        return self.text[start:end].istitle() and bool(WORD.search(self.text, self.clause(start)[0], start))
