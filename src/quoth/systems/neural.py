@@ -1,49 +1,85 @@
-"""The default system: lexical windows, then the reader's skim-then-read cascade."""
+"""The default system: rank windows by their words, let the reader skim and read the best, and weigh what it finds."""
 
-import math
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
-from quoth.extract.boundaries import snap
-from quoth.extract.mention import Mention
+import numpy as np
+
+from quoth.extract.cascade import Look, Patience, read_windows
+from quoth.network import Network, chance
 from quoth.reader import MODEL, load_reader
-from quoth.reader.threads import on_all_cores
-from quoth.retrieve.query import best_passages
-from quoth.select.candidates import MAX_CANDIDATES, group_equal, to_candidate
-from quoth.systems.pipeline import Findings, Request
+from quoth.retrieve.ranking import Ranking, rank, retrieve
+from quoth.retrieve.windows import WindowShape
+from quoth.select.candidates import MAX_CANDIDATES, to_candidate
+from quoth.select.features import form_features
+from quoth.select.forms import gather_forms
+from quoth.select.selector import Answer, merge_forms
+from quoth.systems.pipeline import Effort, Findings, Request
+
+SUPPORT_NEEDED = 0.5
+
+
+class Budget(NamedTuple):
+    passages: int
+    shape: WindowShape
+    patience: Patience
+
+
+BUDGETS = {
+    Effort.FAST: Budget(8, WindowShape(80, 350, 0.3, 0.15), Patience(0.12, 0.25, skims=4, reads=2)),
+    Effort.NORMAL: Budget(12, WindowShape(120, 450, 0.2, 0.1), Patience(0.03, 0.08, skims=10, reads=5)),
+    Effort.THOROUGH: Budget(30, WindowShape(400, 800, 0.1, 0.05), Patience(0.002, 0.01, skims=20, reads=10)),
+}
 
 
 @dataclass(frozen=True)
 class Neural:
+    """`reader` is a model's folder. The fitted networks that it lacks are taken from the shipped model."""
+
     reader: Path = MODEL
 
     def find(self, request: Request) -> Findings:
-        weights = request.query.weights
-        hits = best_passages(request.query, request.view, 16)
-        total = sum(word.idf for word in request.query.words) or 1
-        windows = []
-        for passage, score in hits:
-            for number, terms in enumerate(passage.sentence_terms):
-                share = sum(weights[term] for term in weights.keys() & terms) / total
-                start, end = passage.sentences[max(number - 1, 0)][0], passage.sentences[number][1]
-                windows.append((share + score / hits[0].score, passage, start, end))
-        windows = sorted(windows, key=lambda window: -window[0])[:6]
-        if not windows:
+        ranking = self.rank(request)
+        if ranking is None:
             return Findings([], False, None)
-        reader = load_reader(self.reader)
-        prompt = reader.prompt(request.question.question)
-        skims = on_all_cores(lambda w: reader.skim(prompt, w[1].origin.title, w[1].text[w[2] : w[3]]), windows)
-        best = sorted(zip(windows, skims, strict=True), key=lambda pair: -pair[1].odds - pair[0][0])[:2]
-        mentions = []
-        for ((_, passage, at, _), _), reading in zip(
-            best, on_all_cores(reader.read, [s for _, s in best]), strict=True
-        ):
-            for odds, first, last in reading.spans:
-                start, end = snap(passage.text, at + first, at + last)
-                if start < end:
-                    mentions.append(Mention(passage, start, end, math.exp(odds)))
-        whole = 1 + sum(mention.score for mention in mentions)
-        groups = group_equal(sorted(mentions, key=lambda mention: -mention.score))[:MAX_CANDIDATES]
-        candidates = [to_candidate(group, sum(m.score for m in group) / whole) for group in groups]
-        closest = windows[0][1].evidence(*windows[0][2:])
-        return Findings(candidates, bool(candidates) and candidates[0].confidence > 0.3, closest)
+        if request.question.unquotable:
+            return Findings([], False, ranking.windows[0].evidence())
+        looks = self.read(request, ranking)
+        answers = self.select(request, ranking, looks)[:MAX_CANDIDATES]
+        candidates = [to_candidate(answer.mentions, answer.confidence) for answer in answers]
+        closest = max(looks, key=lambda look: look.weight).window.evidence()
+        return Findings(candidates, bool(answers) and answers[0].support >= SUPPORT_NEEDED, closest)
+
+    def rank(self, request: Request) -> Ranking | None:
+        budget = BUDGETS[request.effort]
+        retrieved = retrieve(request.question, request.query, request.view, budget.passages)
+        if retrieved is None:
+            return None
+        request.note(
+            "query", ({"word": word.text, "passages": word.holders, "idf": word.idf} for word in request.query.words)
+        )
+        request.note(
+            "retrieve", ({"doc": p.origin.doc, "start": p.start, "bm25": score} for p, score in retrieved.hits)
+        )
+        return rank(retrieved, self._network("ranker"), budget.shape, budget.patience.skims)
+
+    def read(self, request: Request, ranking: Ranking) -> list[Look]:
+        patience = BUDGETS[request.effort].patience
+        looks = read_windows(load_reader(self.reader), request.question.question, ranking.windows, patience)
+        request.note("extract", (look.summary() for look in looks))
+        return looks
+
+    def select(self, request: Request, ranking: Ranking, looks: list[Look]) -> list[Answer]:
+        forms = gather_forms(looks)
+        if not forms:
+            return []
+        features = form_features(forms, looks, ranking, request.question)
+        confidence, support = (chance(self._network(name).odds(features)) for name in ("confidence", "support"))
+        answers = merge_forms(forms, np.minimum(confidence, support), support, ranking.copies)
+        request.note("select", (answer.summary() for answer in answers))
+        return answers
+
+    def _network(self, name: str) -> Network:
+        own = self.reader / f"{name}.json"
+        return Network.load(own if self.reader == MODEL or own.exists() else MODEL / own.name)

@@ -1,0 +1,87 @@
+"""Spend the reader where it may change the answer.
+
+Each window has a weight: its lexical chance, corrected by the skim once it is skimmed, and by the reading once
+it is read. Round by round, the windows that hold enough of the total weight advance a stage. A sure answer
+takes nearly all the weight and so ends the search; a doubtful one leaves it spread, and the search goes deeper.
+"""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import NamedTuple
+
+from quoth.reader import Reader, Reading, Skim
+from quoth.reader.threads import on_all_cores
+from quoth.retrieve.windows import Window
+
+# How a window's weight follows from its lexical chance and the reader's log-odds.
+LEXICAL, SKIM, READ, EVEN_ODDS = 0.7, 0.8, 0.8, 0.0
+_ELSEWHERE = 0.05  # the weight of the answer being in no window
+
+
+class Patience(NamedTuple):
+    """A window is skimmed, or read, while it holds this share of the weight, up to a number of windows."""
+
+    skim_share: float
+    read_share: float
+    skims: int
+    reads: int
+
+
+@dataclass(eq=False)
+class Look:
+    """What the reader has made of a window so far."""
+
+    window: Window
+    skim: Skim | None = None
+    reading: Reading | None = None
+
+    @property
+    def weight(self) -> float:
+        evidence = 0.0
+        if self.reading:
+            evidence = READ * (self.reading.odds - EVEN_ODDS)
+        elif self.skim:
+            evidence = SKIM * (self.skim.odds - EVEN_ODDS)
+        return float(self.window.chance**LEXICAL * math.exp(evidence))
+
+    def summary(self) -> dict[str, object]:
+        odds = {"skim": self.skim and self.skim.odds, "read": self.reading and self.reading.odds}
+        return {"doc": self.window.passage.origin.doc, "chance": self.window.chance, **odds, "window": self.window.text}
+
+
+def read_windows(reader: Reader, question: str, windows: Sequence[Window], patience: Patience) -> list[Look]:
+    """The windows that were skimmed. At least one of them is read."""
+    advance = partial(_advance, reader, reader.prompt(question))
+    looks = [Look(window) for window in windows]
+    while chosen := _next_round(looks, patience):
+        on_all_cores(advance, sorted(chosen, key=lambda look: look.window.start - look.window.end))
+    return [look for look in looks if look.skim]
+
+
+def _next_round(looks: list[Look], patience: Patience) -> list[Look]:
+    weights = {look: look.weight for look in looks}
+    total = sum(weights.values()) + _ELSEWHERE
+    ranked = sorted(looks, key=weights.__getitem__, reverse=True)
+    unseen = [look for look in ranked if not look.skim]
+    unread = [look for look in ranked if look.skim and not look.reading]
+    skimmed = len(looks) - len(unseen)
+    read = skimmed - len(unread)
+    to_skim = [look for look in unseen if weights[look] >= patience.skim_share * total][: patience.skims - skimmed]
+    to_read = [look for look in unread if weights[look] >= patience.read_share * total][: patience.reads - read]
+    if read == patience.reads:
+        return []
+    # Skims come first, being cheaper, unless a skimmed window already outweighs them all.
+    if to_skim and not (to_read and weights[to_read[0]] > 3 * sum(weights[look] for look in to_skim)):
+        return to_skim[:2]
+    if to_read or read:
+        return to_read[:2]
+    return (unread or unseen)[:1]
+
+
+def _advance(reader: Reader, prompt: list[int], look: Look) -> None:
+    if look.skim is None:
+        look.skim = reader.skim(prompt, look.window.title, look.window.text)
+    else:
+        look.reading = reader.read(look.skim)

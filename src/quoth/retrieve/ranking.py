@@ -1,0 +1,58 @@
+"""Rank the retrieved passages' sentences by a small fitted network, before the reader sees any."""
+
+from dataclasses import dataclass
+from itertools import islice
+
+import numpy as np
+
+from quoth.index.protocol import View
+from quoth.network import Floats, Network
+from quoth.passages import Passage
+from quoth.question import Analysis
+from quoth.retrieve.features import sentence_features
+from quoth.retrieve.query import Hit, Query, best_passages
+from quoth.retrieve.windows import Window, WindowShape, grow_windows
+
+_FAR_BEHIND = 0.4  # of the best BM25 score
+
+
+@dataclass(frozen=True)
+class Retrieved:
+    """Distinct passages, best first, and their sentences' features. `copies` lists each one's repeats."""
+
+    hits: list[Hit]
+    copies: dict[Passage, list[Passage]]
+    features: dict[str, Floats]
+
+
+@dataclass(frozen=True)
+class Ranking(Retrieved):
+    chances: Floats  # for each sentence, that it is the one
+    windows: list[Window]
+
+
+def retrieve(question: Analysis, query: Query, view: View, depth: int) -> Retrieved | None:
+    hits = best_passages(query, view, depth)
+    if query.statistics.passages <= depth and len(hits) < query.statistics.passages:
+        # So few passages can all be considered, even those that share no word with the question.
+        found = {hit.passage.place for hit in hits}
+        hits += [Hit(passage, 0.0) for passage in view.search({}, depth) if passage.place not in found]
+    if not hits:
+        return None
+    distinct: dict[tuple[str, ...], Hit] = {}
+    copies: dict[Passage, list[Passage]] = {}
+    for rank, hit in enumerate(hits):
+        if rank < depth // 3 or hit.score >= _FAR_BEHIND * hits[0].score:
+            passage = hit.passage
+            first = distinct.setdefault((passage.text.rstrip(), passage.origin.title, *passage.section), hit)
+            copies.setdefault(first.passage, []).extend([passage] if first is not hit else [])
+    kept = list(distinct.values())
+    return Retrieved(kept, copies, sentence_features(kept, query, question))
+
+
+def rank(retrieved: Retrieved, ranker: Network, shape: WindowShape, windows: int) -> Ranking:
+    odds = ranker.odds(retrieved.features)
+    chances = np.exp(odds - np.logaddexp.reduce(odds))
+    passages = [hit.passage for hit in retrieved.hits]
+    grown = grow_windows(passages, chances, retrieved.features["before"], shape)
+    return Ranking(**vars(retrieved), chances=chances, windows=list(islice(grown, windows)))

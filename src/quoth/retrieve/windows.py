@@ -1,0 +1,83 @@
+"""Grow the likeliest sentences into windows: the short stretches that the reader is given."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from quoth.network import Floats
+from quoth.passages import Passage
+from quoth.results import Evidence
+
+
+class WindowShape(NamedTuple):
+    """A window takes in a neighbour that is likely itself or that supplies context, while it is short enough."""
+
+    shortest: int  # characters; below this, any neighbour is context
+    longest: int
+    rival: float  # a neighbour this likely, as a share of the first sentence's chance, is worth reading with it
+    context: float  # as is the sentence before, if it adds this share of the question
+
+
+@dataclass(frozen=True, eq=False)
+class Window:
+    passage: Passage
+    sentences: range
+    first_row: int  # the feature row of its passage's first sentence
+    chance: float  # of holding the answer, going by words alone
+
+    @property
+    def start(self) -> int:
+        return self.passage.sentences[self.sentences[0]][0]
+
+    @property
+    def end(self) -> int:
+        return self.passage.sentences[self.sentences[-1]][1]
+
+    @property
+    def text(self) -> str:
+        return self.passage.text[self.start : self.end]
+
+    @property
+    def title(self) -> str:
+        return " > ".join(filter(None, [self.passage.origin.title, *self.passage.section[-2:]]))
+
+    def evidence(self) -> Evidence:
+        return self.passage.evidence(self.start, self.end)
+
+
+def grow_windows(passages: Sequence[Passage], chances: Floats, context: Floats, shape: WindowShape) -> Iterator[Window]:
+    """Windows in order of their best sentence. `chances` and `context` have a row for each sentence."""
+    places = [(passage, number) for passage in passages for number in range(len(passage.sentences))]
+    unclaimed = chances.tolist()  # each sentence's chance counts for one window only
+    for row in np.argsort(-chances, kind="stable").tolist():
+        if unclaimed[row]:
+            passage, number = places[row]
+            base = row - number
+            own = unclaimed[base : base + len(passage.sentences)]
+            sentences = _grow(passage, number, own, float(context[row]), shape)
+            yield Window(passage, sentences, base, sum(own[sentences.start : sentences.stop]))
+            unclaimed[base + sentences.start : base + sentences.stop] = [0.0] * len(sentences)
+
+
+def _grow(passage: Passage, anchor: int, chances: list[float], context: float, shape: WindowShape) -> range:
+    bounds = passage.sentences
+    headings = {passage.origin.title, *passage.section}
+    first = last = anchor
+    while True:
+        is_short = bounds[last][1] - bounds[first][0] < shape.shortest
+        wanted = []
+        for number in (first - 1, last + 1):
+            if (
+                0 <= number < len(bounds)
+                and bounds[max(last, number)][1] - bounds[min(first, number)][0] <= shape.longest
+            ):
+                is_context = number == anchor - 1 and context >= shape.context
+                is_heading = passage.text[slice(*bounds[number])] in headings  # the title says it already
+                if not is_heading and (is_short or is_context or chances[number] >= shape.rival * chances[anchor]):
+                    wanted.append((is_context, chances[number], number))
+        if not wanted:
+            return range(first, last + 1)
+        number = max(wanted)[2]
+        first, last = min(first, number), max(last, number)
