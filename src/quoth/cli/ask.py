@@ -11,6 +11,7 @@ import click
 
 import quoth
 from quoth.cli import options
+from quoth.cli.system_options import system_options
 from quoth.cli.terminal import dim, print_json, safe, say, short_path, show_evidence, warn
 
 _SOURCES_SHOWN = 2
@@ -28,7 +29,7 @@ _REASONS = {
 @click.argument("question", required=False)
 @options.paths_argument
 @options.index_option
-@options.system_option
+@system_options
 @options.effort_option
 @options.where_option
 @options.language_option

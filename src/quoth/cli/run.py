@@ -5,6 +5,7 @@ from typing import Any
 import click
 
 from quoth.cli import options
+from quoth.cli.system_options import system_name, system_options
 from quoth.cli.terminal import print_json, say
 
 questions_argument = click.argument("questions", type=click.Path(exists=True, dir_okay=False))
@@ -14,7 +15,7 @@ questions_argument = click.argument("questions", type=click.Path(exists=True, di
 @questions_argument
 @options.paths_argument
 @options.index_option
-@options.system_option
+@system_options
 @options.effort_option
 @options.where_option
 @options.language_option
@@ -31,7 +32,7 @@ def run(questions: str, paths: tuple[str, ...], index: str | None, reader: str |
     """
     from quoth import evaluate
 
-    asked, tag = evaluate.read_questions(questions), how["system"]
+    asked, tag = evaluate.read_questions(questions), system_name(how["system"])
     with options.open_collection(paths, index, reader) as collection:
         for line in evaluate.run_questions(collection, asked, **how):
             if form == "jsonl":

@@ -4,9 +4,10 @@ from quoth.evaluate.ave import AveAnswer, AveQuestion, Decision, Label, decide, 
 from quoth.evaluate.ave_measures import score_ave, score_ave_by_kind
 from quoth.evaluate.experiment import Cell, depth_by_width, plotter
 from quoth.evaluate.keys import key_format, read_key
-from quoth.evaluate.measures import score
+from quoth.evaluate.measures import is_right, score
 from quoth.evaluate.questions import Question, read_questions
 from quoth.evaluate.runs import read_run, run_questions, trec_lines
+from quoth.evaluate.training import train_ansel
 
 __all__ = [
     "AveAnswer",
@@ -17,6 +18,7 @@ __all__ = [
     "Question",
     "decide",
     "depth_by_width",
+    "is_right",
     "key_format",
     "plotter",
     "read_ave",
@@ -28,5 +30,6 @@ __all__ = [
     "score",
     "score_ave",
     "score_ave_by_kind",
+    "train_ansel",
     "trec_lines",
 ]

@@ -59,6 +59,11 @@ def score(
     }
 
 
+def is_right(question: Row, text: str, language: str = "en", fragment_bytes: int | None = None) -> bool:
+    """Whether a text answers one of a key's questions, wherever it was found."""
+    return _Judge(language, fragment_bytes).outcome(question, [{"text": text}]).is_exact
+
+
 class _Judge:
     def __init__(self, language: str, fragment_bytes: int | None) -> None:
         self._articles = frozenset(get_language(language).table("evaluation")["articles"])

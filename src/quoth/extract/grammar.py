@@ -21,6 +21,7 @@ class Grammar:
         self.fillers = frozenset(table["fillers"].split())
         self.article = _compile(rf"\b{article}$")
         self.copula = _compile(rf'["”»]?{_ASIDE}(?:,[^,.;]{{1,60}},)? (?:{copula}) ')
+        self.copula_and_article = _compile(rf"{self.copula.pattern}(?={article})")
         self.apposition = _compile(rf"{_ASIDE} ?, (?={article})")
         self.bracket = _compile(r" ?\((?=[^\W\d])")
         self.naming = _compile(rf",? (?:{naming}) (?:{article})?{_QUOTE}$")

@@ -89,7 +89,15 @@ def _trimmed(items: list[Mention], question: Analysis) -> list[Mention]:
             first = replace(first, start=span.start)
         if span.start == last.start and span.end < last.end:
             last = replace(last, end=span.end)
-    return [first, *items[1:-1], last]
+    rest = [*items[1:-1], last]
+    is_stranger = len(rest) > 1 and {_kind(item) for item in rest} == {_kind(last)} != {_kind(first)}
+    return rest if is_stranger else [first, *rest]  # "In 1990, France and Italy..."
+
+
+def _kind(item: Mention) -> tuple[bool, bool]:
+    """Whether an item is a name, and whether it is a date or quantity."""
+    span = item.span
+    return (SpanType.NAME in span.types, span.value is not None) if span else (False, False)
 
 
 def _in_lines(mention: Mention) -> Iterator[list[Mention]]:

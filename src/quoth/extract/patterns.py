@@ -12,10 +12,10 @@ from quoth.passages import Passage
 from quoth.question.analysis import QuestionType
 from quoth.results import SpanType
 from quoth.retrieve.focus import find_focus
-from quoth.retrieve.units import positions_of
+from quoth.retrieve.units import Excerpt, positions_of
 
 # The patterns' priorities, which are their mentions' scores.
-_COPULA, _APPOSITION, _NAMING, _TITLE, _BRACKET = 1.0, 0.8, 0.7, 0.6, 0.4
+_COPULA, _APPOSITION, _NAMING, _TITLE, _BARE_COPULA, _BRACKET = 1.0, 0.8, 0.7, 0.6, 0.5, 0.4
 _PUNCTUATION = re.compile(r"[,;:.!?](?!\w)|[()\[\]—]| [-–]+ |$")
 _MAX_WORDS = 14
 _LOOK_BACK = 60  # characters
@@ -27,19 +27,26 @@ def definitions(passage: Passage, focus: str) -> list[Mention]:
     Best first: `FOCUS is GN`; `FOCUS, GN,`; `GN called FOCUS`; `GN FOCUS`; `FOCUS (GN)`.
     """
     text, grammar = plain(passage.text), grammar_of(passage.language)
-    following = ((grammar.copula, _COPULA), (grammar.apposition, _APPOSITION), (grammar.bracket, _BRACKET))
+    following = (
+        (grammar.copula_and_article, _COPULA),
+        (grammar.copula, _BARE_COPULA),  # with no article, a verb may follow: "was born in Bath"
+        (grammar.apposition, _APPOSITION),
+        (grammar.bracket, _BRACKET),
+    )
     mentions: list[Mention] = []
     for place in find_focus(passage, focus):
         start, end = passage.tokens[place[0]].start, passage.tokens[place[-1]].end
         for pattern, priority in following:
             if found := pattern.match(text, end):
                 mentions += _phrase_from(passage, found.end(), priority)
+                break
         mentions += _phrase_before(passage, text, start)
     return sorted(mentions, key=lambda mention: -mention.score)
 
 
-def cued(passage: Passage, start: int, end: int, kind: QuestionType) -> list[Mention]:
+def cued(excerpt: Excerpt, kind: QuestionType) -> list[Mention]:
     """The phrases that follow a cue to this type of question, as a reason follows "because"."""
+    passage, start, end = excerpt[:3]
     cue = grammar_of(passage.language).cues.get(kind)
     found = cue.finditer(plain(passage.text), start, end) if cue else ()
     is_clause = kind is QuestionType.POURQUOI

@@ -7,10 +7,23 @@ from quoth.extract.mention import Mention
 from quoth.language.tokens import Token, fold
 from quoth.passages import Passage, Span
 from quoth.results import SpanType
-from quoth.retrieve.units import positions_of
+from quoth.retrieve.units import Excerpt, positions_of
 
 _JOINERS = frozenset([" ", "-", "\n", "\u00a0", "'", "’", "/", "&", "–"])
 _MAX_PHRASE = 6  # words
+_STANDALONE = frozenset(SpanType) - {SpanType.ROLE, SpanType.METHOD}  # a role is part of a phrase; a method holds some
+
+
+def mentions_in(excerpt: Excerpt, types: Sequence[SpanType], asked: Collection[str]) -> list[Mention]:
+    """The excerpt's spans of these types. With no types, any span will do, and so will the phrases between them."""
+    passage, start, end = excerpt[:3]
+    mentions: list[Mention] = []
+    for span in typed_spans(passage, start, end, types or _STANDALONE, asked):
+        if not types:
+            mentions += noun_phrases(passage, start, span.start, asked)
+        mentions.append(Mention(passage, span.start, span.end))
+        start = span.end
+    return mentions if types else [*mentions, *noun_phrases(passage, start, end, asked)]
 
 
 def typed_spans(
@@ -26,21 +39,10 @@ def typed_spans(
     return found
 
 
-def type_rank(span: Span | None, types: Sequence[SpanType]) -> int:
-    """The place of a span's type among those preferred, from 1. Any other type comes after them all."""
-    return next((rank for rank, kind in enumerate(types, 1) if span and kind in span.types), len(types) + 1)
-
-
-def untyped_mentions(passage: Passage, start: int, end: int, asked: Collection[str]) -> list[Mention]:
-    """What may answer a question of no known type: any annotated span, and the phrases between the spans."""
-    mentions, done = [], start
-    for span in typed_spans(passage, start, end, _NOT_ROLES, asked):
-        mentions += [*noun_phrases(passage, done, span.start, asked), Mention(passage, span.start, span.end)]
-        done = span.end
-    return [*mentions, *noun_phrases(passage, done, end, asked)]
-
-
-_NOT_ROLES = frozenset(SpanType) - {SpanType.ROLE, SpanType.METHOD}  # those are parts of phrases, or hold several
+def type_rank(mention: Mention, types: Sequence[SpanType]) -> int:
+    """The place of a mention's type among those preferred, from 1. Any other type comes after them all."""
+    ranks = (rank for rank, kind in enumerate(types, 1) if mention.span and kind in mention.span.types)
+    return next(ranks, len(types) + 1)
 
 
 def noun_phrases(

@@ -6,7 +6,9 @@ from operator import mul
 from typing import NamedTuple
 
 from quoth.extract.mention import Mention
-from quoth.retrieve.units import Excerpt, positions_of
+from quoth.extract.spans import type_rank
+from quoth.results import SpanType
+from quoth.retrieve.units import Excerpt, Match, Unit, positions_of
 from quoth.select.candidates import group_equal
 from quoth.select.ranking import Ranked, by_total
 
@@ -29,22 +31,27 @@ class Described(NamedTuple):
 
 
 def describe(
-    windows: Iterable[tuple[Excerpt, Sequence[tuple[Mention, int]]]], asked: Collection[str]
+    windows: Iterable[tuple[Excerpt, Sequence[Mention]]], types: Sequence[SpanType], asked: Collection[str]
 ) -> list[Described]:
-    """The features of each window's spans, which come with their types' ranks."""
+    """The features of each window's spans, for a question that asks for `types` in the `asked` terms."""
     described: list[Described] = []
     for window, spans in windows:
         passage = window.passage
-        for rspanno, (mention, rank) in enumerate(spans, 1):
+        for rspanno, mention in enumerate(spans, 1):
             words = positions_of(passage, mention.start, mention.end)
             notinq = sum(bool(term := passage.tokens[at].term) and term not in asked for at in words)
-            nearest = {}
-            for match in sorted(window.matches, key=lambda match: -abs(match.first - words.start)):
-                nearest[match.unit] = abs(match.first - words.start)
-            avgdst = sum(nearest.values()) / max(len(nearest), 1)
+            rank, avgdst = type_rank(mention, types), _mean_distance(words.start, window.matches)
             features = Features(len(described) + 1, rspanno, len(spans), notinq, rank, avgdst, window.score)
             described.append(Described(mention, features))
     return described
+
+
+def _mean_distance(position: int, matches: Sequence[Match]) -> float:
+    """A word that matches more than once counts where it is nearest."""
+    nearest: dict[Unit, float] = {}
+    for first, _, unit in matches:
+        nearest[unit] = min(abs(first - position), nearest.get(unit, math.inf))
+    return sum(nearest.values()) / max(len(nearest), 1)
 
 
 def total(features: Features, weights: Features) -> float:

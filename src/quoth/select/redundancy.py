@@ -3,12 +3,14 @@
 import math
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from quoth.extract.mention import Mention
 from quoth.index.protocol import Statistics
 from quoth.language.tokens import Token
-from quoth.select.ranking import Ranked
+from quoth.passages import Passage
+from quoth.select.ranking import Ranked, by_total
 
 
 class Stretch(NamedTuple):
@@ -27,32 +29,41 @@ def term_weights(passages: Iterable[tuple[Collection[str], float]], statistics: 
             votes[term] += vote
     occurrences = statistics.occurrences
     # A term that is the whole collection still weighs a little.
-    return {t: c * (math.log(max(statistics.terms / occurrences.get(t, 1), 1.01))) for t, c in votes.items()}
+    return {t: c * math.log(max(statistics.terms / occurrences.get(t, 1), 1.01)) for t, c in votes.items()}
 
 
-def fragments(source: Mention, tokens: Sequence[Token], limit: int) -> Iterator[tuple[Mention, list[str]]]:
-    """From each candidate token, the longest stretch of them within `limit` bytes, with its terms."""
-    text, last = source.passage.text, 0
+def fragments(passage: Passage, tokens: Sequence[Token], limit: int) -> Iterator[Stretch]:
+    """From each candidate token, the longest stretch of them within `limit` bytes."""
+    text, last = passage.text, 0
     for first, token in enumerate(tokens):
         reached = last = max(last, first)
         while last + 1 < len(tokens) and len(text[token.start : tokens[last + 1].end].encode()) <= limit:
             last += 1
         if last > reached or reached == first:
-            terms = list(dict.fromkeys(each.term for each in tokens[first : last + 1]))
-            yield Mention(source.passage, token.start, tokens[last].end), terms
+            yield Stretch(Mention(passage, token.start, tokens[last].end), _distinct(tokens[first : last + 1]))
+
+
+def exact(mention: Mention, tokens: Sequence[Token]) -> Stretch:
+    """A whole answer with its candidate tokens. Without a discount for length, the longest would always win."""
+    terms = _distinct(tokens)
+    return Stretch(mention, terms, 1 / math.sqrt(len(terms) or 1))
+
+
+def _distinct(tokens: Sequence[Token]) -> list[str]:
+    return list(dict.fromkeys([token.term for token in tokens]))
 
 
 def pick(stretches: Sequence[Stretch], weights: Mapping[str, float], count: int) -> list[Ranked]:
     """Take the heaviest stretch, set its terms' weights to 0, and repeat. The earliest wins a tie."""
     left = dict(weights)
-    picked: list[Ranked] = []
-    while stretches and len(picked) < count:
+    picked: list[Mention] = []
+    for _ in range(count):
         scores = [stretch.share * sum(map(left.__getitem__, stretch.terms)) for stretch in stretches]
-        score = max(scores)
-        if score <= 0:
+        if not any(scores):
             break
-        best = stretches[scores.index(score)]
-        others = [s.mention for s in stretches if s is not best and s.terms == best.terms]
-        picked.append(Ranked([best.mention, *others], score))
+        best = stretches[scores.index(max(scores))]
+        picked.append(replace(best.mention, score=max(scores)))
+        used = set(best.terms)
+        picked += [other.mention for other in stretches if used.issuperset(other.terms)]  # evidence, if they are equal
         left.update(dict.fromkeys(best.terms, 0.0))
-    return picked
+    return by_total(picked)

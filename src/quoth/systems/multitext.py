@@ -3,21 +3,23 @@
 import math
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from itertools import chain
 
 from quoth.extract.mention import Mention
-from quoth.extract.spans import typed_spans, untyped_mentions
+from quoth.extract.spans import mentions_in
 from quoth.language.tokens import Token
 from quoth.question.analysis import Category
 from quoth.retrieve.covers import best_cover, cover_units, widen
 from quoth.retrieve.units import Excerpt, best_first, keyword_query, positions_of
 from quoth.select.candidates import MAX_CANDIDATES
-from quoth.select.redundancy import Stretch, fragments, pick, term_weights
+from quoth.select.ranking import closeness
+from quoth.select.redundancy import Stretch, exact, fragments, pick, term_weights
 from quoth.systems.classic import MAX_DEPTH, Signs, asked_terms, check_number, conclude, first_pass
 from quoth.systems.pipeline import Findings, Request
 
 _MAX_WIDTH = 20_000
-_CONFIDENCE = Signs(-4, 2, 2, 1, 1, 0.5)
-R, P, V = 20, 0.5, 0.5
+_CONFIDENCE = Signs(-4, 2, 2, 1, 1, 0.5)  # fitted by `python -m bench.classic`
+_PER_SCORE = 0.3  # how fast a passage's vote falls with its cover's score, at a decay of 1
 
 
 @dataclass(frozen=True)
@@ -28,10 +30,10 @@ class MultiText:
     `decay` makes a term count for less in a worse passage or far from the cover. At 0, all count alike.
     """
 
-    depth: int = 10
+    depth: int = 16
     width: int = 400
     per_document: bool = False
-    decay: float = 0.3
+    decay: float = 1
 
     def __post_init__(self) -> None:
         check_number("depth", self.depth, 1, MAX_DEPTH)
@@ -47,7 +49,7 @@ class MultiText:
         extents = widen(best, self.width, request.view if self.per_document else None)
 
         asked = asked_terms(request)
-        votes = [math.exp(self.decay * (cover.score - best[0].score)) for cover in best]
+        votes = [math.exp(self.decay * _PER_SCORE * (cover.score - best[0].score)) for cover in best]
         found = [
             [stretch for piece in extent for stretch in self._stretches(request, piece, vote, asked)]
             for extent, vote in zip(extents, votes, strict=True)
@@ -62,34 +64,17 @@ class MultiText:
 
     def _stretches(self, request: Request, piece: Excerpt, vote: float, asked: Collection[str]) -> list[Stretch]:
         """The answers that a piece offers: spans of the category or, if fragments are wanted, runs of them."""
-        mentions = _in_category(request, piece, asked)
+        question, limit = request.question, request.fragment_bytes
+        mentions = mentions_in(piece, [] if question.category is Category.ANY else question.answer_types, asked)
         tokens = [_candidate_tokens(mention, asked) for mention in mentions]
-        if request.fragment_bytes is None:
-            offered = [(m, list(dict.fromkeys(t.term for t in held))) for m, held in zip(mentions, tokens, strict=True)]
-        else:
-            flat = [token for held in tokens for token in held]
-            offered = list(fragments(mentions[0], flat, request.fragment_bytes)) if flat else []
-        L = (lambda t: len(t) ** -P if t else 0) if request.fragment_bytes is None else (lambda t: 1)
+        offered = fragments(piece.passage, list(chain(*tokens)), limit) if limit else map(exact, mentions, tokens)
         return [
-            Stretch(mention, terms, L(terms) * vote**V * self._nearness(mention, piece)) for mention, terms in offered
+            Stretch(mention, terms, share * vote * closeness(mention, piece.matches) ** self.decay)
+            for mention, terms, share in offered
         ]
-
-    def _nearness(self, mention: Mention, piece: Excerpt) -> float:
-        words = positions_of(mention.passage, mention.start, mention.end)
-        gaps = [max(match.first - words.stop, words.start - match.last - 1, 0) for match in piece.matches]
-        return math.exp(-self.decay * min(gaps, default=30) / R)
-
-
-def _in_category(request: Request, piece: Excerpt, asked: Collection[str]) -> list[Mention]:
-    passage, start, end = piece[:3]
-    if request.question.category is Category.ANY:
-        return untyped_mentions(passage, start, end, asked)
-    spans = typed_spans(passage, start, end, request.question.answer_types, asked)
-    return [Mention(passage, span.start, span.end) for span in spans]
 
 
 def _candidate_tokens(mention: Mention, asked: Collection[str]) -> Sequence[Token]:
     words = positions_of(mention.passage, mention.start, mention.end)
-    return [
-        token for token in mention.passage.tokens[words.start : words.stop] if token.term and token.term not in asked
-    ]
+    tokens = mention.passage.tokens[words.start : words.stop]
+    return [token for token in tokens if token.term and token.term not in asked]

@@ -1,15 +1,13 @@
 """Predictive annotation (Prager, Brown, Coden and Radev 2000): QA-Token windows, then AnSel or Werlect."""
 
-import math
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 
 from quoth.errors import InputError, choice_of
-from quoth.extract.mention import Mention
-from quoth.extract.spans import type_rank, typed_spans, untyped_mentions
+from quoth.extract.spans import mentions_in, typed_spans
 from quoth.passages import Passage
-from quoth.question import Analysis
+from quoth.results import SpanType
 from quoth.retrieve.query import Query
 from quoth.retrieve.token_windows import best_window, window_units
 from quoth.retrieve.units import Excerpt, best_first, keyword_query
@@ -19,7 +17,8 @@ from quoth.systems.pipeline import Findings, Request
 
 _MAX_SENTENCES = 3
 _MAX_WEIGHT = 1_000_000
-_TRAINED = Features(number=-0.02, rspanno=0, count=-0.05, notinq=0.2, type=-0.7, avgdst=-0.1, sscore=1)
+# These two are fitted by `python -m bench.classic`.
+_TRAINED = Features(number=-0.017, rspanno=0.036, count=-0.106, notinq=0.381, type=-1.117, avgdst=-0.088, sscore=2.421)
 _CONFIDENCE = Signs(-4, 2, 2, 1, 1, 0.5)
 
 
@@ -54,19 +53,21 @@ class Predictive:
     def find(self, request: Request) -> Findings:
         question, asked = request.question, asked_terms(request)
         query = keyword_query(request.query, question)
-        windows = self._windows(request, query, asked)
+        # A question that does not tell its type may be answered by a phrase that has no QA-Token.
+        types = question.answer_types if question.answer_type else []
+        windows = self._windows(request, query, types, asked)
         request.note("retrieve", (window.describe() for window in windows))
 
-        described = describe(((window, _spans(window, question, asked)) for window in windows), asked)
+        described = describe(
+            [(each, mentions_in(each, types, asked)) for each in windows], question.answer_types, asked
+        )
         weights = Features(**self.weights)
         request.note("extract", ({"text": m.text, **f._asdict(), "total": total(f, weights)} for m, f in described))
 
         ranked = ansel(described, weights) if self.selector == Selector.ANSEL else werlect(described)
         return conclude(request, query, ranked, windows[0] if windows else None, _CONFIDENCE)
 
-    def _windows(self, request: Request, query: Query, asked: Collection[str]) -> list[Excerpt]:
-        # A question that does not tell its type may be answered by a phrase that has no QA-Token.
-        types = request.question.answer_types if request.question.answer_type else []
+    def _windows(self, request: Request, query: Query, types: list[SpanType], asked: Collection[str]) -> list[Excerpt]:
         units = window_units(query, request.question)
 
         def window(passage: Passage) -> Excerpt | None:
@@ -75,13 +76,3 @@ class Predictive:
 
         windows = filter(None, map(window, first_pass(request, query, self.depth, types)))
         return best_first(windows, self.depth, self.per_document)
-
-
-def _spans(window: Excerpt, question: Analysis, asked: Collection[str]) -> list[tuple[Mention, int]]:
-    """A window's candidates, each with its type's rank."""
-    passage, start, end = window[:3]
-    types = question.answer_types
-    if question.answer_type is None:
-        return [(each, type_rank(each.span, types)) for each in untyped_mentions(passage, start, end, asked)]
-    spans = typed_spans(passage, start, end, types, asked)
-    return [(Mention(passage, span.start, span.end), type_rank(span, types)) for span in spans]

@@ -1,25 +1,25 @@
 """Prodicos (Jacquin, Monceaux and Desmontils 2008): density, four strategies, then weighted frequency."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
 from quoth.extract.expansions import expansions
 from quoth.extract.mention import Mention
 from quoth.extract.patterns import cued, definitions
-from quoth.extract.spans import type_rank, typed_spans, untyped_mentions
+from quoth.extract.spans import mentions_in, type_rank
+from quoth.passages import Passage
 from quoth.question import Analysis
 from quoth.question.analysis import Strategy
 from quoth.retrieve.density import DensityQuery, dense_sentences, density_query
 from quoth.retrieve.units import Excerpt, best_first, keyword_query
-from quoth.select.frequency import nearness, occurrence_weight
-from quoth.select.ranking import by_total
+from quoth.select.frequency import by_priority, occurrence_weight
+from quoth.select.ranking import Ranked, by_total, closeness
 from quoth.systems.classic import MAX_DEPTH, Signs, asked_terms, check_number, conclude, first_pass
 from quoth.systems.pipeline import Findings, Request
 
-_CONFIDENCE = Signs(-4, 2, 2, 1, 1, 0.5)
-_RUNNER_UP = 0.4
-_NO_PATTERN = 0.05
-_NAMED = 2
+_CONFIDENCE = Signs(-4, 2, 2, 1, 1, 0.5)  # fitted by `python -m bench.classic`
+_RUNNER_UP = 0.4  # what a type is worth beside the one preferred to it
+_CUED, _ANNOTATED = 6, 2  # and these, beside a plain phrase
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,7 @@ class Prodicos:
     """
 
     depth: int = 20
-    decay: float = 4
+    decay: float = 3
 
     def __post_init__(self) -> None:
         check_number("depth", self.depth, 1, MAX_DEPTH)
@@ -44,36 +44,41 @@ class Prodicos:
         sentences = best_first((each for passage in passages for each in dense_sentences(passage, units)), self.depth)
         request.note("retrieve", (sentence.describe() for sentence in sentences))
 
-        mentions = [
+        stated = _stated(question, passages)
+        mentions = [mention for answer in stated for mention in answer.mentions] or [
             replace(mention, score=mention.score * (sentence.score / sentences[0].score) ** self.decay)
             for sentence in sentences
-            for mention in _extract(sentence, question, units, asked)
+            for mention in _occurrences(sentence, question, units, asked)
         ]
         request.note("extract", ({"strategy": question.strategy, "text": m.text, "weight": m.score} for m in mentions))
-        return conclude(request, query, by_total(mentions), sentences[0] if sentences else None, _CONFIDENCE)
+
+        findings = conclude(request, query, stated or by_total(mentions), next(iter(sentences), None), _CONFIDENCE)
+        # A phrase that merely stands near a term does not define it.
+        is_guess = (question.is_definition or question.acronym) and not stated
+        return findings._replace(is_sure=False) if is_guess else findings
 
 
-def _extract(sentence: Excerpt, question: Analysis, units: DensityQuery, asked: Collection[str]) -> list[Mention]:
-    passage, start, end = sentence[:3]
-    focus = [match for match in sentence.matches if units.parts.get(match.unit, match.unit) is units.focus]
+def _stated(question: Analysis, passages: Sequence[Passage]) -> list[Ranked]:
+    """The acronym's expansions, then the focus's definitions, for a question that asks for those."""
+    ranked: list[Ranked] = []
+    if acronym := question.acronym:
+        ranked += by_total(mention for passage in passages for mention in expansions(passage, acronym))
+    if question.is_definition and (focus := question.focus):
+        found = [mention for passage in passages for mention in definitions(passage, focus)]
+        known = {answer.mentions[0].key for answer in ranked}
+        ranked += by_priority(mention for mention in found if mention.key not in known)
+    return ranked
+
+
+def _occurrences(sentence: Excerpt, question: Analysis, units: DensityQuery, asked: Collection[str]) -> list[Mention]:
+    """The sentence's spans of the expected type or, if none is expected, its phrases, each with its weight."""
     if question.strategy in (Strategy.NUMERICAL, Strategy.NAMED_ENTITY):
         types = question.answer_types
-        found = [
-            Mention(passage, span.start, span.end, _RUNNER_UP ** (type_rank(span, types) - 1))
-            for span in typed_spans(passage, start, end, types, asked)
+        focus = [match for match in sentence.matches if units.parts.get(match.unit, match.unit) is units.focus]
+        return [
+            replace(each, score=occurrence_weight(each, sentence, focus) * _RUNNER_UP ** (type_rank(each, types) - 1))
+            for each in mentions_in(sentence, types, asked)
         ]
-        return [replace(m, score=m.score * occurrence_weight(m, sentence, focus)) for m in found]
-    found = []
-    if question.acronym:
-        found = [
-            replace(m, score=m.score * 5 * occurrence_weight(m, sentence, focus))
-            for m in expansions(passage, question.acronym)
-        ]
-    if question.is_definition and question.focus:
-        found += definitions(passage, question.focus)
-    found += cued(passage, start, end, question.type)
-    found = [mention for mention in found if start <= mention.start < end]
-    for m in untyped_mentions(passage, start, end, asked):
-        near = sum(nearness(m, [x]) ** 0.5 for x in sentence.matches) / len(sentence.matches)
-        found.append(replace(m, score=_NO_PATTERN * near * (_NAMED if m.span else 1)))
-    return found
+    offered = [(each, _CUED) for each in cued(sentence, question.type)]
+    offered += [(each, _ANNOTATED if each.span else 1) for each in mentions_in(sentence, [], asked)]
+    return [replace(each, score=worth * closeness(each, sentence.matches)) for each, worth in offered]

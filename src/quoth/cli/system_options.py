@@ -1,0 +1,67 @@
+"""`--system` and the classic systems' parameters, as one decorator."""
+
+import dataclasses
+import json
+from collections.abc import Callable
+from functools import wraps
+from pathlib import Path
+from typing import Any
+
+import click
+
+import quoth
+from quoth.cli.options import system_option
+from quoth.systems import get_system
+from quoth.systems.pipeline import System
+
+
+def _read_weights(_context: click.Context, _option: click.Parameter, path: str | None) -> object:
+    try:
+        return path and (json.loads(Path(path).read_bytes()) or {})
+    except (ValueError, RecursionError) as error:
+        raise click.BadParameter(f"{path} is not JSON: {error}") from None
+
+
+_PARAMETERS = {
+    "depth": click.option("--depth", type=int, help="Classic systems: how many passages to take answers from."),
+    "width": click.option("--width", type=int, help="multitext: the bytes that each cover is widened to."),
+    "per_document": click.option(
+        "--per-document", is_flag=True, default=None, help="multitext, predictive: one passage from each document."
+    ),
+    "selector": click.option(
+        "--selector", type=click.Choice(["ansel", "werlect"]), help="predictive: how to rank spans."
+    ),
+    "weights": click.option(
+        "--weights",
+        type=click.Path(exists=True, dir_okay=False),
+        callback=_read_weights,
+        help="predictive: AnSel's weights, as `quoth train-ansel` writes them.",
+    ),
+}
+
+
+def system_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Add the options to a command, which gets them as one `system` argument to pass on to `ask`."""
+
+    @wraps(command)
+    def with_system(system: str, **arguments: Any) -> None:
+        given = {name: value for name in _PARAMETERS if (value := arguments.pop(name)) is not None}
+        command(system=_configured(system, given) if given else system, **arguments)
+
+    decorated: Callable[..., None] = with_system
+    for option in reversed([system_option, *_PARAMETERS.values()]):
+        decorated = option(decorated)
+    return decorated
+
+
+def system_name(system: str | System) -> str:
+    return system if isinstance(system, str) else type(system).__name__.lower()
+
+
+def _configured(name: str, parameters: dict[str, Any]) -> System:
+    defaults: Any = None if name == quoth.SYSTEM_NAMES[0] else get_system(name)
+    for parameter in parameters:
+        if not hasattr(defaults, parameter):
+            raise click.UsageError(f"--{parameter.replace('_', '-')} does not apply to --system {name}")
+    system: System = dataclasses.replace(defaults, **parameters)
+    return system
