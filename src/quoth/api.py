@@ -6,8 +6,9 @@ from typing import Any
 from quoth.annotators import find_acronyms, find_spans, outermost
 from quoth.annotators.time import temporal_xml
 from quoth.corpus import StrPath, TextCorpus, Texts
-from quoth.formats import document_from_record
-from quoth.language import Language, detect_language, get_language
+from quoth.documents import Document
+from quoth.formats import document_from_record, read_bytes
+from quoth.language import CODES, Language, detect_language, get_language
 from quoth.question import Analysis, analyze_question
 from quoth.question.checks import check_question
 from quoth.results import Annotation, Choice, Result, Validation
@@ -54,6 +55,17 @@ def analyze(question: str, *, language: str | None = None) -> Analysis:
     """A question's type, answer type, focus, entities, dates, strategy and queries."""
     check_question(question)
     return analyze_question(question, _language_of(question, language))
+
+
+def read_documents(name: str, data: bytes) -> list[Document]:
+    """The documents in a file's bytes, ready for `Collection.add`. `name` gives the format and the id."""
+    return list(read_bytes(name, data))
+
+
+def warm_up(reader: StrPath | None = None) -> None:
+    """Load the model and the language data now, so that the first question is as quick as the others."""
+    for code in CODES:
+        ask("Quoth?", ["Quoth 2031."], reader=reader, language=code)
 
 
 def _language_of(text: str, code: str | None) -> Language:

@@ -16,7 +16,8 @@ from quoth.index.protocol import Index, View
 from quoth.index.workers import prepare_all
 from quoth.ingest import Progress, SyncReport, sync
 from quoth.language import get_language
-from quoth.passages import Origin
+from quoth.passages import Origin, Passage
+from quoth.results import Excerpt, PageStart
 
 _PAGE = 1000
 
@@ -79,6 +80,21 @@ class Collection(Corpus):
             raise UnknownDocumentError(doc)
         return document
 
+    def read(self, doc: str, start: int, end: int) -> Excerpt:
+        """The whole paragraphs that overlap a range of a document, without loading the rest of it."""
+        if not 0 <= start < end:
+            raise InputError(f"a range needs 0 <= start < end, not {start} and {end}")
+        if doc not in self:
+            raise UnknownDocumentError(doc)
+        with self._view(Filter()) as view:
+            (passages,) = view.read([(doc, start, end)])
+            if not passages:
+                return Excerpt(doc, "", start, start, "", [], has_more=False)
+            first, text = passages[0], "".join(passage.text for passage in passages)
+            end = first.start + len(text)
+            has_more = any(passage.start == end for passage in view.read([(doc, end, end + 1)])[0])
+        return Excerpt(doc, first.origin.title, first.start, end, text, _page_starts(passages), has_more)
+
     def origins(self, after: str = "", limit: int = _PAGE) -> list[Origin]:
         """A page of the documents' ids, titles and dates, in order of id."""
         return self._index.origins(after, limit)
@@ -107,6 +123,14 @@ class Collection(Corpus):
 
     def _view(self, where: Filter) -> AbstractContextManager[View]:
         return self._index.view(where)
+
+
+def _page_starts(passages: list[Passage]) -> list[PageStart]:
+    starts: dict[int, int] = {}
+    for passage in passages:
+        for offset, page in passage.pages:
+            starts.setdefault(page, passage.start + offset)
+    return [PageStart(page, start) for page, start in starts.items()]
 
 
 def _is_id(doc: object) -> bool:

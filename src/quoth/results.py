@@ -90,6 +90,25 @@ class Evidence(Record):
 
 
 @dataclass(frozen=True)
+class PageStart(Record):
+    page: int
+    start: int
+
+
+@dataclass(frozen=True)
+class Excerpt(Record):
+    """A document's text from `start` to `end`, with the offsets at which its `pages` begin within that range."""
+
+    doc: str
+    title: str
+    start: int
+    end: int
+    text: str
+    pages: list[PageStart]
+    has_more: bool  # the document goes on after `end`
+
+
+@dataclass(frozen=True)
 class Candidate(Record):
     """A possible answer. `confidence` is the chance that it is right; `items` marks a list."""
 
