@@ -8,8 +8,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
-import platformdirs
-
+from quoth.errors import QuothError
 from quoth.ingest.walk import resolve_root
 from quoth.results import Record
 
@@ -25,6 +24,8 @@ class CacheEntry(Record):
 
 
 def cache_root() -> Path:
+    import platformdirs
+
     return platformdirs.user_cache_path("quoth") / "indexes"
 
 
@@ -32,11 +33,15 @@ def cache_folder_for(paths: Iterable[str | os.PathLike[str]]) -> Path:
     """Where the index of exactly these paths belongs. Only its owner can enter."""
     listing = json.dumps(sorted({resolve_root(path) for path in paths}))
     entry = cache_root() / hashlib.sha256(listing.encode()).hexdigest()[:16]
-    if not (entry / _PATHS).exists():
+    try:
         for folder in (entry.parents[1], entry.parent, entry):
-            folder.mkdir(parents=True, exist_ok=True)
-            folder.chmod(0o700)
-        (entry / _PATHS).write_text(listing)
+            folder.mkdir(0o700, parents=True, exist_ok=True)
+            if folder.stat().st_mode & 0o077:
+                folder.chmod(0o700)
+        if not (entry / _PATHS).exists():
+            (entry / _PATHS).write_text(listing)
+    except OSError as error:
+        raise QuothError(f"cannot write to the cache {cache_root()} ({error.strerror}): use --index") from error
     return entry / _INDEX
 
 

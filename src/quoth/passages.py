@@ -1,13 +1,14 @@
 """A passage: the unit that is stored, searched and quoted. It carries all that an answer needs."""
 
-import zlib
 from bisect import bisect_right
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import cache, cached_property
-from typing import NamedTuple, Self
+from functools import cache
+from typing import Generic, NamedTuple, Self, TypeVar
 
 import orjson
 
+from quoth.compression import compress, decompress
 from quoth.documents import BlockKind
 from quoth.language import Language, get_language
 from quoth.language.tokens import Token
@@ -31,6 +32,7 @@ class Origin(NamedTuple):
     date: str | None = None
 
 
+_MAX_TITLE = 300  # characters that count as terms, since every passage repeats them
 _TYPE_OF_CODE = {chr(ord("a") + number): kind for number, kind in enumerate(SpanType)}
 _CODE_OF_TYPE = {kind: code for code, kind in _TYPE_OF_CODE.items()}
 _TOKEN_OF_TYPE = {kind: kind.token for kind in SpanType}
@@ -54,6 +56,20 @@ def _pack_spans(spans: list[Span]) -> bytes:
         rows.append(row if value is None else (*row, value))
         previous = start
     return orjson.dumps(rows)
+
+
+Derived = TypeVar("Derived")
+
+
+class _derived(Generic[Derived]):
+    """`functools.cached_property` without its lock, which before Python 3.12 all instances share."""
+
+    def __init__(self, derive: Callable[["Passage"], Derived]) -> None:
+        self._derive, self.__doc__ = derive, derive.__doc__
+
+    def __get__(self, passage: "Passage", _owner: type) -> Derived:
+        value = passage.__dict__[self._derive.__name__] = self._derive(passage)
+        return value
 
 
 @dataclass(frozen=True, eq=False)
@@ -80,7 +96,7 @@ class Passage:
         """Identifies the passage, and breaks ties the same way in every index."""
         return self.origin.doc, self.start
 
-    @cached_property
+    @_derived
     def spans(self) -> list[Span]:
         """The annotations, in order of their start: as stored, or else made now."""
         if self.packed_spans is None:
@@ -88,25 +104,25 @@ class Passage:
 
             return find_spans(self.text, self.language, self.origin.date)
         spans, start = [], 0
-        for gap, length, codes, *value in orjson.loads(self.packed_spans):
-            start += gap
-            spans.append(Span(start, start + length, _types(codes), *value))
+        for row in orjson.loads(self.packed_spans):
+            start += row[0]
+            spans.append(tuple.__new__(Span, (start, start + row[1], _types(row[2]), row[3] if len(row) > 3 else None)))
         return spans
 
-    @cached_property
+    @_derived
     def tokens(self) -> list[Token]:
         """Every word with its place, stop words included."""
         return self.language.tokens(self.text)
 
-    @cached_property
+    @_derived
     def sentence_terms(self) -> list[list[str]]:
         return [self.language.terms(self.text[start:end]) for start, end in self.sentences]
 
-    @cached_property
+    @_derived
     def heading_terms(self) -> list[str]:
-        return self.language.terms(" ".join([self.origin.title, *self.section]))
+        return self.language.terms(" ".join([self.origin.title[:_MAX_TITLE], *self.section]))
 
-    @cached_property
+    @_derived
     def terms(self) -> list[str]:
         """What the passage is found by: its headings' terms, then its own."""
         terms = self.heading_terms.copy()
@@ -117,7 +133,7 @@ class Passage:
     @property
     def qa_tokens(self) -> list[str]:
         """The QA-Tokens that it is found by, each once."""
-        return sorted({_TOKEN_OF_TYPE[kind] for span in self.spans for kind in span.types})
+        return sorted({_TOKEN_OF_TYPE[kind] for types in {span.types for span in self.spans} for kind in types})
 
     def sentence_at(self, offset: int) -> int:
         return max(bisect_right(self.sentences, offset, key=lambda sentence: sentence[0]) - 1, 0)
@@ -140,7 +156,7 @@ class Passage:
     def pack(self) -> bytes:
         """Two lines of derived data, then the text, compressed."""
         layout = orjson.dumps([self.language.code, self.kind, self.section, self.sentences, self.pages])
-        return zlib.compress(b"\n".join([layout, _pack_spans(self.spans), self.text.encode()]), wbits=-15)
+        return compress(b"\n".join([layout, _pack_spans(self.spans), self.text.encode()]))
 
     @classmethod
     def unpack(cls, origin: Origin, start: int, packed: bytes) -> Self:
@@ -156,4 +172,4 @@ def unpack_text(packed: bytes) -> str:
 
 
 def _parts(packed: bytes) -> list[bytes]:
-    return zlib.decompress(packed, wbits=-15).split(b"\n", 2)
+    return decompress(packed).split(b"\n", 2)

@@ -70,6 +70,9 @@ def progress_bar() -> Iterator[Any]:
             from tqdm import tqdm
 
             bar = tqdm(desc="Indexing", total=total, unit="B", unit_scale=True, leave=False, disable=None)
+        bar.total = total
+        if not done:
+            bar.reset()  # reading ahead to learn the total must not count towards the speed
         bar.update(done - bar.n)
 
     try:

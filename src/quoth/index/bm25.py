@@ -14,8 +14,9 @@ def idf(holders: int, passages: int) -> float:
     return math.log(1 + (max(passages - holders, 0) + 0.5) / (holders + 0.5))
 
 
-def bm25(passage: Passage, weights: Mapping[str, float], statistics: Statistics) -> float:
+def bm25(passage: Passage, weights: Mapping[str, float], statistics: Statistics, length: int = 0) -> float:
+    """`length` stands in for the passage's own, to score as an engine that rounds it."""
     terms = passage.terms
-    damping = K1 * (1 - B + B * len(terms) * statistics.passages / max(statistics.terms, 1))
+    damping = K1 * (1 - B + B * (length or len(terms)) * statistics.passages / max(statistics.terms, 1))
     found = list(filter(weights.__contains__, terms))
     return math.fsum(weights[term] * (K1 + 1) / (1 + damping / found.count(term)) for term in set(found))

@@ -5,7 +5,6 @@ import hashlib
 import os
 import re
 from collections.abc import Mapping
-from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
 from quoth.documents import Document
@@ -16,6 +15,7 @@ Where: TypeAlias = Mapping[str, object]
 MAX_FILTER_VALUES = 1000
 _MAX_PATH = 4096
 _ISO_DATE = re.compile(r"(\d{4})(?:-(\d\d)(?:-(\d\d))?)?")
+_NOT_IN_PATHS = re.compile(r"[\x00\ud800-\udfff]")
 _LISTS = (list, tuple, set, frozenset)
 _SCALARS = (str, int, float, datetime.date, os.PathLike)
 
@@ -78,12 +78,13 @@ def _label(key: str, value: object) -> str:
 def _prefixes(path: object) -> list[str]:
     """The prefix as given, for ids, and resolved, for files. A folder does not match its longer-named sibling."""
     given = os.fspath(path) if isinstance(path, str | os.PathLike) else ""
-    if not given.isprintable() or not 0 < len(given) <= _MAX_PATH:
+    if not 0 < len(given) <= _MAX_PATH or _NOT_IN_PATHS.search(given):
         raise InputError(f"where: 'path' needs the start of a path or of an id, not {path!r}")
-    resolved = os.path.realpath(given)
+    resolved = os.path.realpath(os.path.expanduser(given))  # noqa: PTH111 - Path's raises on an unknown user
     if given.endswith(("/", os.sep)) or os.path.isdir(resolved):  # noqa: PTH112 - Path.is_dir raises on long names
-        return [prefix.rstrip("/" + os.sep) + os.sep for prefix in (given, resolved)]
-    return [given, str(Path(resolved))]
+        inside = resolved.rstrip(os.sep) + os.sep
+        return [inside] if given == resolved else [given, inside]
+    return [given, resolved]
 
 
 def _day_range(after: list[object], before: list[object]) -> tuple[int, int] | None:

@@ -1,13 +1,14 @@
 """Spread the preparing of documents over every core."""
 
-import signal
 from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from functools import partial
 from itertools import chain, islice
 from typing import TypeVar
 
 from quoth.cores import usable_cores
 from quoth.documents import Document
-from quoth.errors import QuothError
 from quoth.index.prepared import Prepared, prepare
 from quoth.parallel import map_ahead
 
@@ -16,12 +17,14 @@ Done = TypeVar("Done")
 
 _BATCH_BYTES = 300_000
 _ITEM_BYTES = 300  # what handling any item costs, in bytes of text
-_MAX_WORKERS = 16  # more would only wait for the one writer
+_SLOT_BYTES = 6_000_000  # a larger batch takes the room of several, so that huge documents go one by one
+_FEWEST_BATCHES = 3  # fewer do not pay for starting workers
+_MAX_WORKERS = 8  # more would only wait for the one writer
 
 
 def prepare_all(documents: Iterable[tuple[Document, str]]) -> Iterator[list[Prepared]]:
     """Prepare (document, source) pairs, in order, a batch at a time."""
-    return in_workers(_prepare_batch, batches(documents, lambda pair: len(pair[0].text)))
+    return in_workers(_prepare_batch, documents, lambda pair: len(pair[0].text))
 
 
 def batches(items: Iterable[Item], size: Callable[[Item], int]) -> Iterator[list[Item]]:
@@ -37,28 +40,31 @@ def batches(items: Iterable[Item], size: Callable[[Item], int]) -> Iterator[list
         yield batch
 
 
-def in_workers(work: Callable[[Item], Done], tasks: Iterable[Item]) -> Iterator[Done]:
-    """`map`, in worker processes when there are enough tasks to pay for starting them."""
-    tasks = iter(tasks)
-    first = list(islice(tasks, 3))
+def in_workers(
+    work: Callable[[list[Item]], Done], items: Iterable[Item], size: Callable[[Item], int]
+) -> Iterator[Done]:
+    """Apply `work` to batches of the items, in order, and in worker processes if there are enough."""
+    count, tasks = _peek(batches(items, size), _FEWEST_BATCHES)
     workers = min(usable_cores(), _MAX_WORKERS)
-    if len(first) < 3 or workers == 1:
-        yield from map(work, chain(first, tasks))
+    if count < _FEWEST_BATCHES or workers == 1:
+        yield from map(work, tasks)
         return
-    # loky, unlike multiprocessing, neither forks a threaded process nor imports the caller's script again.
-    import loky
+    from quoth.index.pool import Pool
 
-    executor = loky.ProcessPoolExecutor(workers, initializer=_start_worker)
-    try:
-        yield from map_ahead(executor, work, chain(first, tasks), ahead=2 * workers + 1)
-    except loky.BrokenProcessPool as error:
-        raise QuothError("an indexing worker died, perhaps for lack of memory: run again to go on") from error
-    finally:
-        executor.shutdown(kill_workers=True)
+    def slots(batch: list[Item]) -> int:
+        return 1 + sum(map(size, batch)) // _SLOT_BYTES
+
+    with closing(Pool()) as pool, ThreadPoolExecutor(workers, "quoth-index") as threads:
+        try:
+            yield from map_ahead(threads, partial(pool.run, work), tasks, 2 * workers + 1, slots)
+        finally:
+            pool.kill()
 
 
-def _start_worker() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent, which then stops its workers
+def _peek(items: Iterator[Item], most: int) -> tuple[int, Iterator[Item]]:
+    """How many items there are, up to `most`, and all of them."""
+    first = list(islice(items, most))
+    return len(first), chain((first.pop(0) for _ in range(len(first))), items)
 
 
 def _prepare_batch(batch: list[tuple[Document, str]]) -> list[Prepared]:

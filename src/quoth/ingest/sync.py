@@ -1,41 +1,39 @@
 """Add, update and remove only what changed under the paths given."""
 
 import os
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
-from pathlib import Path
+from functools import partial
 from typing import TypeAlias
 
 from quoth.documents import Document
-from quoth.errors import InputError
-from quoth.formats import is_collection, numbered_documents
+from quoth.formats import is_collection
 from quoth.index.prepared import digest
 from quoth.index.protocol import Index, SourceState, Writer
 from quoth.index.workers import batches, in_workers, prepare_all
+from quoth.ingest.claims import Claims, taken
 from quoth.ingest.files import FileResult, FileTask, prepare_files, read_documents
-from quoth.ingest.ledger import Ledger
 from quoth.ingest.report import FileOutcome, Outcome, SyncError, SyncReport
-from quoth.ingest.walk import File, Walk, is_unplugged, resolve_root, walk
+from quoth.ingest.walk import File, Walk, resolve_root, vanished, walk
 
-Progress: TypeAlias = Callable[[int, int], None]  # bytes done, and bytes in all
+Progress: TypeAlias = Callable[[int, int], None]  # bytes done, and bytes in all, which grow until work starts
 
 
 def sync(
     index: Index, paths: Sequence[str | os.PathLike[str]], language: str | None, progress: Progress | None
 ) -> SyncReport:
     roots = [resolve_root(path) for path in paths]
-    with index.writer() as writer, closing(Ledger()) as ledger:
-        report = _Sync(writer, ledger, walk(roots), language, progress).run()
+    with index.writer() as writer:
+        report = _Sync(writer, walk(roots), language, progress).run()
     if fatal := [file.message for file in report.failed if file.path in roots or is_collection(file.path)]:
         raise SyncError(fatal[0], report)
     return report
 
 
 class _Sync:
-    def __init__(
-        self, writer: Writer, ledger: Ledger, found: Walk, language: str | None, progress: Progress | None
-    ) -> None:
-        self._writer, self._ledger, self._found = writer, ledger, found
+    def __init__(self, writer: Writer, found: Walk, language: str | None, progress: Progress | None) -> None:
+        self._writer, self._found = writer, found
         self._language, self._progress = language, progress
         self._known = {path: state for root in found.roots for path, state in writer.sources(root).items()}
         self._outcomes = dict(found.passed_over)
@@ -43,22 +41,28 @@ class _Sync:
 
     def run(self) -> SyncReport:
         changed = [file for _, file in sorted(self._found.files.items()) if self._has_changed(file)]
-        vanished = {path for path in self._known.keys() - self._found.files.keys() if self._has_vanished(path)}
-        releasing = vanished | {file.path for file in changed}  # their ids may move to another file
-        collections = [file for file in changed if is_collection(file.path) and self._check(file, releasing)]
-        ordinary = [file for file in changed if not is_collection(file.path)]
-        self._total += sum(file.size for file in ordinary)
+        gone = vanished(self._found, {path: state.stamp for path, state in self._known.items()})
+        if changed or gone:
+            reserved = {path for path in self._found.files if not is_collection(path)}
+            with closing(Claims(self._writer, {*gone, *(file.path for file in changed)}, reserved)) as claims:
+                self._apply(changed, gone, claims)
+        return SyncReport([outcome for _, outcome in sorted(self._outcomes.items())])
+
+    def _apply(self, changed: list[File], gone: list[str], claims: Claims) -> None:
+        collections = self._checked([file for file in changed if is_collection(file.path)], claims)
+        tasks = self._tasks([file for file in changed if not is_collection(file.path)], claims)
+        self._total += sum(task.file.size for task in tasks)
+        self._advance(0)
         # Additions come first, so that a document that moves between files is never absent.
         self._load_collections(collections)
-        self._load_files(ordinary)
+        self._load_files(tasks)
         for file in collections:
-            self._drop_unclaimed(file.path)
+            self._drop_unclaimed(file.path, claims)
             self._settle(file)
-        for path in sorted(vanished):
-            self._drop_unclaimed(path)
+        for path in gone:
+            self._drop_unclaimed(path, claims)
             self._writer.set_source(path, None)
             self._note(path, Outcome.REMOVED)
-        return SyncReport([outcome for _, outcome in sorted(self._outcomes.items())])
 
     def _has_changed(self, file: File) -> bool:
         known = self._known.get(file.path)
@@ -67,43 +71,35 @@ class _Sync:
         self._note(file.path, Outcome.FAILED if known.error else Outcome.UNCHANGED, known.error)
         return False
 
-    def _has_vanished(self, path: str) -> bool:
-        """Only proof counts. A file that was merely not seen may be hidden, or in a folder that is unreadable."""
-        try:
-            if os.path.realpath(path, strict=True) == path and Path(path).is_file():
-                return False
-        except (FileNotFoundError, NotADirectoryError):
-            if is_unplugged(path, self._known[path].stamp):
-                root = next(root for root in self._found.roots if Path(path).is_relative_to(root))
-                raise InputError(f"{root}: {path} was on a drive that is no longer there") from None
-        except OSError:
-            return False
-        return True
+    def _checked(self, collections: list[File], claims: Claims) -> list[File]:
+        """The collections that can be loaded. Their size as text is known only once they are read."""
+        sizes: Counter[str] = Counter()
 
-    def _check(self, collection: File, releasing: set[str]) -> bool:
-        """Read a collection through before changing anything, so that a bad line or id costs nothing."""
-        size = 0
+        def count(path: str, size: int) -> None:
+            sizes[path] += size
+            self._total += size
+            self._advance(0)
 
-        def ids() -> Iterator[tuple[int, str]]:
-            nonlocal size
-            for lines in batches(numbered_documents(Path(collection.path)), lambda line: len(line[1].text)):
-                held = self._writer.held([document.id for _, document in lines])
-                for line, document in lines:
-                    if document.id in held and (other := held[document.id].source) not in releasing:
-                        place = other or "a document that was added directly"
-                        raise InputError(f"{collection.path}: line {line}: the id {document.id!r} is taken by {place}")
-                    size += len(document.text)
-                    yield line, document.id
+        for file in collections:
+            claims.check(file.path, partial(count, file.path))
+            self._note(file.path, Outcome.UNCHANGED if file.path in self._known else Outcome.ADDED)
+        claims.settle()
+        for path, message in claims.refused.items():
+            self._total -= sizes[path]
+            self._note(path, Outcome.FAILED, message)
+        return [file for file in collections if file.path not in claims.refused]
 
-        try:
-            self._ledger.claim(collection.path, ids())
-        except InputError as error:
-            releasing.discard(collection.path)
-            self._note(collection.path, Outcome.FAILED, str(error))
-            return False
-        self._total += size
-        self._note(collection.path, Outcome.UNCHANGED if collection.path in self._known else Outcome.ADDED)
-        return True
+    def _tasks(self, files: list[File], claims: Claims) -> list[FileTask]:
+        """The largest go first, so that no core is left alone with one at the end."""
+        held = self._writer.held([file.path for file in files])
+        tasks = []
+        for file in sorted(files, key=lambda file: -file.size):
+            version = held.get(file.path)
+            if version and not claims.is_released_by(version.source):
+                self._note(file.path, Outcome.FAILED, f"{file.path}: {taken(file.path, version.source)}")
+            else:
+                tasks.append(FileTask(file, self._language, version.digest if version else None))
+        return tasks
 
     def _load_collections(self, collections: list[File]) -> None:
         for batch in prepare_all(pair for file in collections for pair in self._new_versions(file.path)):
@@ -118,15 +114,12 @@ class _Sync:
                     yield document, source
             self._advance(sum(len(document.text) for document in documents))
 
-    def _load_files(self, files: list[File]) -> None:
-        digests = {doc: held.digest for doc, held in self._writer.held([file.path for file in files]).items()}
-        # The largest go first, so that no core is left alone with one at the end.
-        files = sorted(files, key=lambda file: -file.size)
-        tasks = (FileTask(file, self._language, digests.get(file.path)) for file in files)
-        for results in in_workers(prepare_files, batches(tasks, lambda task: task.file.size)):
+    def _load_files(self, tasks: list[FileTask]) -> None:
+        new = {task.file.path for task in tasks if task.held_digest is None}
+        for results in in_workers(prepare_files, tasks, lambda task: task.file.size):
             self._writer.put([result.prepared for result in results if result.prepared])
             for result in results:
-                self._record(result, is_new=result.file.path not in digests)
+                self._record(result, is_new=result.file.path in new)
             self._advance(sum(result.file.size for result in results))
 
     def _record(self, result: FileResult, is_new: bool) -> None:
@@ -139,8 +132,8 @@ class _Sync:
         else:
             self._note(result.file.path, Outcome.UNCHANGED)
 
-    def _drop_unclaimed(self, source: str) -> None:
-        for docs in batches(self._ledger.unclaimed(self._writer.documents_from(source)), len):
+    def _drop_unclaimed(self, source: str, claims: Claims) -> None:
+        for docs in batches(claims.unclaimed(self._writer.documents_from(source)), len):
             self._writer.delete(docs)
             self._note_change(source)
 

@@ -1,7 +1,9 @@
 """Find the files under the paths given."""
 
+import errno
 import os
 import time
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
@@ -38,7 +40,7 @@ def resolve_root(path: str | os.PathLike[str]) -> str:
     if not isinstance(path, str | os.PathLike) or not os.fspath(path):
         raise InputError(f"expected the path of a file or folder, not {path!r}")
     try:
-        resolved = Path(os.path.realpath(Path(path).expanduser(), strict=True))
+        resolved = Path(os.path.realpath(os.path.expanduser(path), strict=True))  # noqa: PTH111 - Path's can raise
         str(resolved).encode()
     except (OSError, ValueError) as error:
         raise InputError(f"{path}: {getattr(error, 'strerror', 'not a valid UTF-8 path')}") from None
@@ -65,28 +67,42 @@ def walk(roots: list[str]) -> Walk:
     return found
 
 
-def is_unplugged(path: str, stamp: str) -> bool:
-    """Whether a missing file's drive is gone, leaving an empty mount point on another device."""
-    above = next(folder for folder in Path(path).parents if folder.is_dir())
-    return bool(stamp) and not stamp.startswith(f"{above.stat().st_dev}:") and not any(above.iterdir())
+def vanished(found: Walk, stamps: Mapping[str, str]) -> list[str]:
+    """Those of the files synced before that are gone. If they went with their drive, that is an error."""
+    gone = sorted(path for path in stamps.keys() - found.files.keys() if _is_gone(path))
+    still_there = {_device(stamps[path]) for path in stamps.keys() & found.files.keys() if stamps[path]} if gone else ()
+    one_of_each = {(_device(stamps[path]), Path(path).parent): path for path in gone if stamps[path]}
+    for (device, folder), path in one_of_each.items():
+        above = next(parent for parent in (folder, *folder.parents) if parent.is_dir())
+        # Devices get new numbers at times, so it takes a second sign: a bare mount point, or files on another drive.
+        is_elsewhere = device not in still_there and device != str(above.stat().st_dev)
+        if is_elsewhere and (still_there or not any(above.iterdir())):
+            raise InputError(f"{path} was on a drive that is no longer at {above}: nothing was changed")
+    return gone
+
+
+def _is_gone(path: str) -> bool:
+    """Only proof counts. A file that was merely not seen may be hidden, or in a folder that is unreadable."""
+    try:
+        return os.path.realpath(path, strict=True) != path or not Path(path).is_file()
+    except OSError as error:
+        return error.errno in (errno.ENOENT, errno.ENOTDIR, errno.ELOOP)
 
 
 def _visit(found: Walk, entry: os.DirEntry[str]) -> bool:
     """Note an entry of a folder, and say whether to look inside it."""
     if entry.name.startswith(_HIDDEN):
         return False
-    if entry.is_dir(follow_symlinks=False):
-        return True
-    path = os.path.realpath(entry.path) if entry.is_symlink() else entry.path
-    if path != entry.path and not found.covers(path):
-        found.pass_over(entry.path, Outcome.SKIPPED, "a link that leads outside the given folders")
-    elif not os.path.isfile(path):  # noqa: PTH113 - never raises
-        pass  # a link to a folder that is walked anyway, a broken link, a socket
-    elif not is_supported(path):
-        found.pass_over(path, Outcome.SKIPPED, f"unsupported format ({Path(path).suffix or 'no suffix'})")
-    else:
-        _note_file(found, path)
-    return False
+    if entry.is_symlink():  # what it leads to is walked anyway, or must not be
+        if not found.covers(os.path.realpath(entry.path)):
+            found.pass_over(entry.path, Outcome.SKIPPED, "a link that leads outside the given folders")
+    elif entry.is_file():
+        if is_supported(entry.name):
+            _note_file(found, entry.path)
+        else:
+            suffix = Path(entry.name).suffix or "no suffix"
+            found.pass_over(entry.path, Outcome.SKIPPED, f"unsupported format ({suffix})")
+    return entry.is_dir(follow_symlinks=False)
 
 
 def _note_file(found: Walk, path: str) -> None:
@@ -102,9 +118,13 @@ def _note_file(found: Walk, path: str) -> None:
 
 
 def _stamp(status: os.stat_result) -> str:
-    stamp = f"{status.st_dev}:{status.st_size}:{status.st_mtime_ns}:{status.st_ctime_ns}"
+    stamp = f"{status.st_dev}:{status.st_ino}:{status.st_size}:{status.st_mtime_ns}:{status.st_ctime_ns}"
     # A file written within the clock's last tick can change again and keep its times, so it gets a stamp
     # that no later look will match. Whole seconds mean a file system whose tick may be two.
-    tick = 20_000_000 if status.st_mtime_ns % 10**9 else 2 * 10**9
+    tick = 20_000_000 if status.st_ctime_ns % 10**9 else 2 * 10**9
     now = time.time_ns()
-    return f"{stamp}:{now}" if abs(now - status.st_mtime_ns) < tick else stamp
+    return f"{stamp}:{now}" if min(abs(now - status.st_mtime_ns), abs(now - status.st_ctime_ns)) < tick else stamp
+
+
+def _device(stamp: str) -> str:
+    return stamp.partition(":")[0]

@@ -6,13 +6,14 @@ import tomllib
 import unicodedata
 from collections.abc import Callable
 from functools import cache
+from itertools import chain
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import Stemmer
 
 from quoth.errors import InputError
-from quoth.language.tokens import WORD, Token, fold
+from quoth.language.tokens import WORD, Token, chunks, fold
 
 CODES = ("en", "fr")
 MAX_TERM_LENGTH = 48
@@ -21,16 +22,22 @@ _DETECTION_SAMPLE = 4000
 _GROUPED_NUMBER = re.compile(r"\d{1,3}(?:,\d{3})+")
 
 
-class _Memo(dict[str, str]):
+Word = TypeVar("Word", str, bytes)
+Meaning = TypeVar("Meaning")
+
+
+class _Memo(dict[Word, Meaning]):
     """A bounded cache whose hits cost one dictionary look-up, half the price of `lru_cache`."""
 
-    def __init__(self, compute: Callable[[str], str]) -> None:
-        self._compute = compute
+    def __init__(self, compute: Callable[[Word], Meaning]) -> None:
+        self._compute: Callable[[Word], Meaning] = compute
 
-    def __missing__(self, key: str) -> str:
+    def __missing__(self, key: Word) -> Meaning:
         if len(self) >= _REMEMBERED_WORDS:
             self.clear()
-        self[key] = value = self._compute(key)
+        value = self._compute(key)
+        if len(key) <= MAX_TERM_LENGTH:
+            self[key] = value
         return value
 
 
@@ -45,7 +52,7 @@ class Language:
         self.articles = frozenset(words["articles"].split())
         self.abbreviations = frozenset(words["abbreviations"].split())
         self.number_abbreviations = frozenset(words["number_abbreviations"].split())
-        self.markers = self.stop_words | frozenset(fold(words["common_words"]).split())
+        self.markers = frozenset(chunks(fold(f"{words['stop_words']} {words['common_words']}")))
         self.letters = frozenset(words["letters"])
         self._lemmas = {form: lemma for lemma, forms in words["irregular"].items() for form in forms.split()}
         self._endings: dict[str, str] = words["endings"]
@@ -53,6 +60,7 @@ class Language:
         self._stemmer = Stemmer.Stemmer(words["stemmer"], 0)
         self._stemming = threading.Lock()  # a Snowball stemmer keeps state between calls
         self.term: Callable[[str], str] = _Memo(self._term).__getitem__
+        self._chunk_terms = _Memo(self._terms_of_chunk).__getitem__
 
     def __repr__(self) -> str:
         return f"Language({self.code!r})"
@@ -65,7 +73,7 @@ class Language:
 
     def terms(self, text: str) -> list[str]:
         """The terms of a text in order, without its stop words."""
-        return list(filter(None, map(self.term, WORD.findall(text))))
+        return list(chain.from_iterable(map(self._chunk_terms, chunks(text))))
 
     def tokens(self, text: str) -> list[Token]:
         term = self.term
@@ -73,21 +81,34 @@ class Language:
 
     def stem(self, word: str) -> str:
         """A word's stem, the same however its case and accents were typed."""
-        word = fold(word)[:MAX_TERM_LENGTH].replace(" ", "")
+        return self._stem(fold(word))
+
+    def _stem(self, folded: str) -> str:
+        word = folded[:MAX_TERM_LENGTH]
         if not word.isalpha():
-            return word.replace(",", "" if _GROUPED_NUMBER.fullmatch(word) else ".")
+            return word.replace(" ", "").replace(",", "" if _GROUPED_NUMBER.fullmatch(word) else ".")
         word = self._lemmas.get(word, word)
         if word.endswith(self._suffixes):
             suffix = next(filter(word.endswith, self._suffixes))
             word = word.removesuffix(suffix) + self._endings[suffix]
         with self._stemming:
-            return fold(self._stemmer.stemWord(word))
+            stem: str = self._stemmer.stemWord(word)
+        return stem if stem.isascii() else fold(stem)
 
     def _term(self, word: str) -> str:
-        is_acronym = len(word) > 1 and word.isupper()  # WHO, IT
-        if is_acronym or fold(word) not in self.stop_words:
-            return self.stem(word)
-        return self.stem(word) if unicodedata.normalize("NFC", word.lower()) in self._accented_words else ""
+        folded = fold(word)
+        is_content = (
+            folded not in self.stop_words
+            or (len(folded) > 1 and word.isupper())  # WHO, IT
+            or unicodedata.normalize("NFC", word.lower()) in self._accented_words
+        )
+        return self._stem(folded) if is_content else ""
+
+    def _terms_of_chunk(self, chunk: bytes) -> tuple[str, ...]:
+        if chunk.isalnum():
+            term = self._term(chunk.decode())
+            return (term,) if term else ()
+        return tuple(filter(None, map(self._term, WORD.findall(chunk.decode()))))
 
 
 @cache
@@ -100,12 +121,13 @@ def get_language(code: str) -> Language:
 def detect_language(text: str, default: str = CODES[0], lead: int = 0) -> Language:
     """The language whose common words and letters the text uses most. `default` starts `lead` words ahead."""
     sample = text[:_DETECTION_SAMPLE]
-    words, letters = set(WORD.findall(fold(sample))), set(sample)
+    words = chunks(fold(sample).encode("ascii", "replace").decode())
+    has_accents = not sample.isascii()
 
-    def support(code: str) -> float:
-        language = get_language(code)
+    def support(language: Language) -> float:
         # One accent may be a borrowed name, so it counts for less than a word.
-        found = len(words & language.markers) + 0.5 * bool(letters & language.letters)
-        return found + (lead + 0.25 if code == default else 0)
+        accent = 0.5 if has_accents and any(map(sample.__contains__, language.letters)) else 0
+        found = len(language.markers.intersection(words)) + accent
+        return found + (lead + 0.25 if language.code == default else 0)
 
-    return get_language(max(CODES, key=support))
+    return max(map(get_language, CODES), key=support)

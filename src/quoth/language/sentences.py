@@ -51,9 +51,7 @@ def _ends_sentence(text: str, start: int, boundary: re.Match[str], language: Lan
         return True
     before = text[max(start, stop - 16) : stop].rpartition(" ")[2]
     word = before if before.isalpha() else _LAST_WORD.findall(before)[0]
-    if word in language.abbreviations or (
-        following.isdigit() and word.lower() in language.number_abbreviations
-    ):
+    if word in language.abbreviations or (following.isdigit() and word.lower() in language.number_abbreviations):
         return False
     is_list_number = stop - start == len(word) and word.replace(".", "").isdigit()
     return not (is_list_number or _INITIALS.fullmatch(word))

@@ -5,10 +5,13 @@ import unicodedata
 from typing import NamedTuple
 
 # Decomposed accents and soft hyphens sit inside words; so do the separators of "3.5" and "1,200".
-_LETTER = r"[\w\u0300-\u036f\u00ad]"
-WORD = re.compile(rf"\w{_LETTER}*+(?:[.,](?<=\d.)\d{_LETTER}*+)*+")
+# Unicode counts the apostrophe U+02BC as a letter.
+_LETTER = r"[^\W\u02bc]"
+WORD = re.compile(rf"{_LETTER}++(?:[.,\u0300-\u036f\u00ad](?:(?<![.,])|(?<=\d.)(?=\d)){_LETTER}*+)*+")
 _MARKS = re.compile(r"[\u0300-\u036f\u00ad]")
 _ODD_SPACE = re.compile(r"[^\S ]")
+_BETWEEN_WORDS = bytes(code for code in range(128) if not WORD.match(chr(code)) and chr(code) not in ".,")
+_BLANK_BETWEEN_WORDS = bytes.maketrans(_BETWEEN_WORDS, b" " * len(_BETWEEN_WORDS))
 
 
 class Token(NamedTuple):
@@ -17,6 +20,12 @@ class Token(NamedTuple):
     start: int
     end: int
     term: str
+
+
+def chunks(text: str) -> list[bytes]:
+    """Cut a text between words, several times faster than `WORD` can. Most pieces are one word, in UTF-8."""
+    spaced = f"{text} ".encode(errors="replace").translate(_BLANK_BETWEEN_WORDS)
+    return spaced.replace(b". ", b" ").replace(b", ", b" ").split()
 
 
 def fold(text: str) -> str:

@@ -1,25 +1,26 @@
 """Open the embedded index, and keep its search index in step with its store."""
 
+import os
 import shutil
 import threading
-import uuid
 from collections.abc import Iterator, Mapping
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import Any
 
 from quoth.documents import Document
-from quoth.errors import IndexBusyError
+from quoth.errors import IndexBusyError, InputError, QuothError
 from quoth.index.embedded.database import Database
-from quoth.index.embedded.folder import claim_folder
-from quoth.index.embedded.search import ENGINE, Searcher, SearchIndex
-from quoth.index.embedded.store import Store
+from quoth.index.embedded.fields import ENGINE
+from quoth.index.embedded.folder import DATABASE, SEARCH_PREFIX, claim_folder, is_read_only, write_lock
+from quoth.index.embedded.search import SearchIndex
+from quoth.index.embedded.searcher import Searcher
+from quoth.index.embedded.store import Store, passages_by_language
 from quoth.index.embedded.view import EmbeddedView
 from quoth.index.embedded.writer import EmbeddedWriter
 from quoth.index.filters import Filter
 from quoth.index.prepared import analyser_fingerprint
 from quoth.index.workers import prepare_all
-from quoth.language import CODES
 from quoth.passages import Origin
 
 _PAGE = 500
@@ -29,38 +30,34 @@ class EmbeddedIndex:
     """In `folder`, or in memory. With `wait`, a writer queues behind another process instead of failing."""
 
     def __init__(self, folder: Path | None, create: bool = True, wait: bool = False) -> None:
-        self._folder = folder and folder.absolute()
-        self._wait = wait
         if folder:
             claim_folder(folder, create)
-        self._database = Database(self._folder and self._folder / "documents.db")
-        self._writing, self._reloading = threading.Lock(), threading.Lock()
-        self._searches: dict[str, SearchIndex] = {}
-        self._searcher: tuple[int, Searcher] | None = None
-        if not self._is_current():
-            with self._write_lock(wait=True):
-                if not self._is_current():
-                    self._rebuild()
+        self._folder = folder and folder.absolute()
+        self._wait = wait
+        self._is_read_only = folder is not None and is_read_only(folder)
+        self._database = Database(self._folder and self._folder / DATABASE, self._is_read_only)
+        self._writing = threading.Lock()
+        self._in_memory: SearchIndex | None = None
+        self._loaded: tuple[int, Searcher] | None = None  # with the generation of the store that it serves
+        self._load_or_rebuild()
 
     @contextmanager
     def view(self, where: Filter) -> Iterator[EmbeddedView]:
         while True:
-            with self._database.transaction() as store:
-                state = store.state()
-                if self._searcher and (loaded := self._searcher)[0] == state["generation"]:
+            with self._database.reading() as store:
+                state, loaded = store.state(), self._loaded
+                if loaded and loaded[0] == state.get("generation"):
                     yield EmbeddedView(store, state, loaded[1], where)
                     return
-            # A searcher serves a generation only if that generation was current before and after it loaded.
-            with self._reloading:
-                searcher = self._search(state).searcher()
-                if self._state()["generation"] == state["generation"]:
-                    self._searcher = state["generation"], searcher
+            self._load_or_rebuild()
 
     @contextmanager
     def writer(self) -> Iterator[EmbeddedWriter]:
+        if self._is_read_only:
+            raise InputError(f"the index {self._folder} is read-only")
         with (
-            self._write_lock(self._wait),
-            self._database.transaction() as store,
+            self._locked(self._wait),
+            self._database.writing() as store,
             closing(self._search(store.state()).writer()) as search,
         ):
             writer = EmbeddedWriter(store, search)
@@ -68,84 +65,86 @@ class EmbeddedIndex:
             writer.commit()
 
     def get(self, doc: str) -> Document | None:
-        with self._database.transaction() as store:
+        with self._database.reading() as store:
             return store.document(doc)
 
     def origins(self, after: str, limit: int) -> list[Origin]:
-        with self._database.transaction() as store:
+        with self._database.reading() as store:
             return store.origins(after, limit)
 
     def __contains__(self, doc: str) -> bool:
-        with self._database.transaction() as store:
+        with self._database.reading() as store:
             return bool(store.held([doc]))
 
     def __len__(self) -> int:
-        with self._database.transaction() as store:
+        with self._database.reading() as store:
             return store.count()
 
     def close(self) -> None:
         self._database.close()
-        self._searches, self._searcher = {}, None
+        self._in_memory = self._loaded = None
 
     def _state(self) -> dict[str, Any]:
-        with self._database.transaction() as store:
-            return store.state()
+        with self._database.reading() as store:
+            return store.state() if store.exists() else {}
 
     def _search(self, state: Mapping[str, Any]) -> SearchIndex:
-        name = state["search"]
-        if name not in self._searches:
-            self._searches = {name: SearchIndex(self._folder and self._folder / name, create=False)}
-        return self._searches[name]
+        return self._in_memory or SearchIndex(self._folder and self._folder / state["search"])
 
-    def _is_current(self) -> bool:
+    def _load(self) -> bool:
+        """Load the search index, unless it is outdated, lost or damaged."""
         state = self._state()
-        if state.get("fingerprint") == _fingerprint():
-            with suppress(ValueError, OSError):  # a search index that is lost or damaged is rebuilt too
-                self._search(state)
+        while state.get("fingerprint") == _fingerprint():
+            searcher = self._search(state).searcher(self._is_read_only)
+            # A searcher serves a generation only if that generation was current before and after it loaded.
+            before, state = state, self._state()
+            if before == state:
+                if searcher is None or searcher.passages < sum(passages_by_language(state).values()):
+                    return False
+                self._loaded = state["generation"], searcher
                 return True
         return False
 
+    def _load_or_rebuild(self) -> None:
+        while not self._load():
+            if self._is_read_only:
+                raise QuothError(f"the index {self._folder} must be rebuilt, but is read-only: open a writable copy")
+            # Whoever holds the lock rebuilds first, and may then write for hours: so look again, do not queue.
+            with suppress(IndexBusyError), self._locked(wait=False):
+                return
+
+    @contextmanager
+    def _locked(self, wait: bool) -> Iterator[None]:
+        """The right to write, to an index whose two halves agree. Threads always queue for it."""
+        with self._writing, write_lock(self._folder, wait) if self._folder else nullcontext():
+            if not self._load():
+                self._rebuild()
+                if not self._load():
+                    raise QuothError(f"the index {self._folder}: its search index cannot be opened")
+            yield
+
     def _rebuild(self) -> None:
         """Derive everything from the stored documents again. It takes effect in one commit, or not at all."""
-        name = f"search-{uuid.uuid4().hex[:8]}"
-        if self._folder:
-            (self._folder / name).mkdir()
-        index = SearchIndex(self._folder and self._folder / name, create=True)
-        with self._database.transaction() as store, closing(index.writer()) as search:
+        self._database.create()
+        name = SEARCH_PREFIX + os.urandom(4).hex()
+        index = SearchIndex(self._folder and self._folder / name)
+        index.create()
+        with self._database.writing() as store, closing(index.writer()) as search:
             writer = EmbeddedWriter(store, search)
-            store.clear_term_counts()
-            totals = dict.fromkeys(["terms", *(f"passages.{code}" for code in CODES)], 0)
-            store.set_state({"fingerprint": _fingerprint(), "search": name, **totals})
+            store.clear_counts()
+            store.set_state({"fingerprint": _fingerprint(), "search": name})
             for batch in prepare_all(_stored(store)):
                 for document in batch:
                     store.retire(document.origin.doc)
                 writer.insert(batch)
             store.take_retired()  # the new search index never listed them
             writer.commit()
-        self._searches = {name: index}
-        for outdated in self._folder.glob("search-*") if self._folder else ():
+        if self._folder is None:
+            self._in_memory = index
+            return
+        for outdated in self._folder.glob(f"{SEARCH_PREFIX}*"):
             if outdated.name != name:
                 shutil.rmtree(outdated, ignore_errors=True)
-
-    @contextmanager
-    def _write_lock(self, wait: bool) -> Iterator[None]:
-        """Threads queue. The system releases the lock between processes if its holder is killed."""
-        with self._writing:
-            if self._folder is None:
-                yield
-                return
-            import filelock
-
-            lock = filelock.FileLock(self._folder / "write.lock")
-            try:
-                lock.acquire(blocking=wait)
-            except filelock.Timeout:
-                message = f"another process is writing to the index {self._folder}: try again when it ends"
-                raise IndexBusyError(message) from None
-            try:
-                yield
-            finally:
-                lock.release()
 
 
 def _fingerprint() -> str:

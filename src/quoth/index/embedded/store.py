@@ -14,10 +14,12 @@ import orjson
 from quoth.documents import Document
 from quoth.index.prepared import Prepared, restore
 from quoth.index.protocol import Held, SourceState
+from quoth.language import CODES
 from quoth.passages import Origin, Passage, unpack_text
 
 OFFSET_BITS = 32
 
+# `structure` grows with its document, so it comes last: SQLite reads a row only as far as the columns asked for.
 SCHEMA = """
 CREATE TABLE IF NOT EXISTS state (name TEXT PRIMARY KEY, value) WITHOUT ROWID;
 CREATE TABLE IF NOT EXISTS sources (
@@ -38,6 +40,10 @@ def first_key(number: int) -> int:
     return number << OFFSET_BITS
 
 
+def passages_by_language(state: Mapping[str, Any]) -> dict[str, int]:
+    return {code: state.get(f"passages.{code}", 0) for code in CODES}
+
+
 def _offset(key: int) -> int:
     return key & (1 << OFFSET_BITS) - 1
 
@@ -53,6 +59,9 @@ class Store:
     def __init__(self, connection: sqlite3.Connection) -> None:
         self.connection = connection
         self._run = connection.execute
+
+    def exists(self) -> bool:
+        return bool(self._run("SELECT 1 FROM sqlite_master WHERE name = 'state'").fetchone())
 
     def state(self) -> dict[str, Any]:
         return dict(self._run("SELECT name, value FROM state"))
@@ -78,13 +87,13 @@ class Store:
         texts = [unpack_text(packed) for _, packed in self._packed(first_key(number), first_key(number + 1))]
         return restore(Origin(doc, title, date), structure, texts)
 
-    def places(self, keys: Iterable[int]) -> dict[int, tuple[Origin, int]]:
-        """The document and offset of each key whose document is live."""
+    def origins_of(self, keys: Iterable[int]) -> dict[int, Origin]:
+        """The document of each key whose document is live."""
         rows = self._run(
             "SELECT value, documents.id, title, date FROM json_each(?) JOIN documents ON number = value >> ?",
             (_json(keys), OFFSET_BITS),
         )
-        return {key: (Origin(*origin), _offset(key)) for key, *origin in rows}
+        return {key: Origin(doc, title, date) for key, doc, title, date in rows}
 
     def passage(self, key: int, origin: Origin) -> Passage:
         (packed,) = self._run("SELECT packed FROM passages WHERE key = ?", (key,)).fetchone()
@@ -165,5 +174,6 @@ class Store:
         fallen = ((term,) for term, change in passages.items() if change <= 0)
         self.connection.executemany("DELETE FROM terms WHERE term = ? AND passages <= 0", fallen)
 
-    def clear_term_counts(self) -> None:
+    def clear_counts(self) -> None:
         self._run("DELETE FROM terms")
+        self._run("DELETE FROM state WHERE name != 'generation'")

@@ -1,45 +1,88 @@
 """Reading the embedded index: tantivy proposes, and the store's snapshot decides."""
 
 from collections.abc import Collection, Mapping, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
-from quoth.index.embedded.search import Searcher
-from quoth.index.embedded.store import Store
+from quoth.index.bm25 import bm25
+from quoth.index.embedded.fields import stored_length
+from quoth.index.embedded.searcher import Search, Searcher
+from quoth.index.embedded.store import Store, passages_by_language
 from quoth.index.filters import Filter
 from quoth.index.protocol import Statistics, rank_languages
-from quoth.language import CODES
-from quoth.passages import Passage
+from quoth.passages import Origin, Passage
 
-_MAX_TIES = 1000  # past this many equal scores, the engine's order picks among them
+_MAX_TIES = 2000  # past this many scores that are too close to call, the engine's order picks among them
+_ROUNDING = 1.00001  # the engine adds 32-bit floats, in an order that depends on its segments
+
+
+class _Hit(NamedTuple):
+    score: float
+    origin: Origin
+    key: int
 
 
 class EmbeddedView:
+    """Which passages a search finds depends on the live documents alone, not on how they got there.
+
+    tantivy's mean passage length counts deleted passages, so its scores drift, but by a known factor at most.
+    The hits that this leaves too close to the cut are scored again from live counts.
+    """
+
     def __init__(self, store: Store, state: Mapping[str, Any], searcher: Searcher, where: Filter) -> None:
-        self._store, self._state, self._searcher, self._where = store, state, searcher, where
+        self._store, self._searcher, self._where = store, searcher, where
+        passages_in = passages_by_language(state)
+        self._totals = Statistics(sum(passages_in.values()), state.get("terms", 0), {}, {}, rank_languages(passages_in))
 
     def statistics(self, terms: Collection[str]) -> Statistics:
         counts = self._store.term_counts(terms)
-        passages_in = {code: self._state.get(f"passages.{code}", 0) for code in CODES}
         return Statistics(
-            passages=sum(passages_in.values()),
-            terms=self._state.get("terms", 0),
+            passages=self._totals.passages,
+            terms=self._totals.terms,
             passages_with={term: passages for term, passages, _ in counts},
             occurrences={term: occurrences for term, _, occurrences in counts},
-            languages=rank_languages(passages_in),
+            languages=self._totals.languages,
         )
 
     def search(self, weights: Mapping[str, float], limit: int, required: Collection[str] = ()) -> list[Passage]:
-        query = self._searcher.query(weights, required, self._where)
-        depth = limit + limit // 2 + 1
-        while True:
-            hits = self._searcher.top(query, depth)
-            places = self._store.places(key for _, key in hits)
-            live = [(-score, places[key][0].doc, key) for score, key in hits if key in places]
-            # Look deeper past passages that a write left behind, and to the end of a tie at the cut.
-            is_settled = len(live) > limit and (live[limit - 1][0] < live[-1][0] or depth > limit + _MAX_TIES)
-            if is_settled or len(hits) < depth:
-                return [self._store.passage(key, places[key][0]) for *_, key in sorted(live)[:limit]]
-            depth *= 6
+        if limit < 1 or not self._totals.passages:
+            return []
+        search = self._searcher.search(weights, required, self._where)
+        slack = _ROUNDING * (self._drift(search) if weights else 1)
+        hits = self._contenders(search, limit, slack)
+        if len(hits) > limit:
+            sure = [hit for hit in hits if hit.score > hits[limit].score * slack]
+            hits = sure + self._rescored(hits[len(sure) :], weights)[: limit - len(sure)]
+        return [self._store.passage(hit.key, hit.origin) for hit in hits]
 
     def read(self, ranges: Sequence[tuple[str, int, int]]) -> list[list[Passage]]:
-        return [list(self._store.passages(*wanted)) for wanted in ranges]
+        return [
+            [passage for passage in self._store.passages(doc, start, end) if start < passage.start + len(passage.text)]
+            for doc, start, end in ranges
+        ]
+
+    def _drift(self, search: Search) -> float:
+        """The factor by which the engine's scores may differ from a fresh index's."""
+        engine, live = self._searcher.mean_length(search), self._totals.terms / self._totals.passages
+        return max(engine / live, live / engine) if engine and live else 1
+
+    def _contenders(self, search: Search, limit: int, slack: float) -> list[_Hit]:
+        """The live hits that may be among the best `limit`, best first."""
+        depth = limit + limit // 2 + 1
+        while True:
+            found = self._searcher.top(search, depth)
+            origins = self._store.origins_of(key for _, key in found)
+            hits = [_Hit(score, origins[key], key) for score, key in found if key in origins]
+            hits.sort(key=lambda hit: (-hit.score, hit.origin.doc, hit.key))
+            floor = hits[limit - 1].score / slack if len(hits) >= limit else 0
+            # Look deeper past passages that a write left behind, and to the end of a tie at the cut.
+            if len(found) < depth or found[-1][0] < floor or len(hits) > limit + _MAX_TIES:
+                return [hit for hit in hits if hit.score >= floor]
+            depth *= 6
+
+    def _rescored(self, hits: list[_Hit], weights: Mapping[str, float]) -> list[_Hit]:
+        """In a fresh index's order. Hits that the engine scores alike are alike, so one of each is read."""
+        scores = {}
+        for hit in {hit.score: hit for hit in hits}.values():
+            passage = self._store.passage(hit.key, hit.origin)
+            scores[hit.score] = bm25(passage, weights, self._totals, stored_length(len(passage.terms)))
+        return sorted(hits, key=lambda hit: (-scores[hit.score], hit.origin.doc, hit.key))

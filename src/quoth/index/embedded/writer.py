@@ -76,12 +76,11 @@ class EmbeddedWriter:
         if documents and not self._has_added:
             self._search.delete_after(self._committed_number)  # their numbers are about to be used again
             self._has_added = True
+        if documents:
+            self._search.add([(self._store.insert(document), document) for document in documents])
         for document in documents:
-            self._search.add(self._store.insert(document), document)
             for passage in document.passages:
-                self._came.count(passage.terms.split(), passage.language)
-        if len(self._came.passages) > _MAX_TALLY:
-            self._store_counts()
+                self._count(self._came, passage.terms.split(), passage.language)
 
     def commit(self) -> None:
         connection = self._store.connection
@@ -99,9 +98,14 @@ class EmbeddedWriter:
     def _retire(self, docs: Collection[str]) -> None:
         for doc, held in self._store.held(docs).items():
             for passage in self._store.passages(doc):
-                self._went.count(passage.terms, passage.language.code)
+                self._count(self._went, passage.terms, passage.language.code)
             self._store.retire(doc)
             self._store.set_source(held.source, SourceState(""))
+
+    def _count(self, tally: _Tally, terms: list[str], language: str) -> None:
+        tally.count(terms, language)
+        if len(tally.passages) > _MAX_TALLY:
+            self._store_counts()
 
     def _store_counts(self) -> None:
         self._came.subtract(self._went)
