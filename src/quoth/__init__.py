@@ -1,6 +1,6 @@
 """Quoth answers factual questions from your own documents, in English and French, by quoting them."""
 
-from quoth.api import acronyms, analyze, annotate, annotate_xml, ask, choose, validate
+from quoth.api import acronyms, analyze, annotate, annotate_xml, ask, choose, read_documents, validate, warm_up
 from quoth.cache import cache_entries, clear_cache
 from quoth.collection import Collection
 from quoth.documents import Document
@@ -22,6 +22,8 @@ from quoth.results import (
     Candidate,
     Choice,
     Evidence,
+    Excerpt,
+    PageStart,
     Reason,
     Result,
     SpanType,
@@ -48,12 +50,14 @@ __all__ = [
     "Document",
     "Effort",
     "Evidence",
+    "Excerpt",
     "FileOutcome",
     "IndexBusyError",
     "InputError",
     "MissingExtraError",
     "MultiText",
     "Outcome",
+    "PageStart",
     "Predictive",
     "Prodicos",
     "QuothError",
@@ -77,5 +81,7 @@ __all__ = [
     "cache_entries",
     "choose",
     "clear_cache",
+    "read_documents",
     "validate",
+    "warm_up",
 ]

@@ -12,8 +12,10 @@ from quoth.cli.ask import ask
 from quoth.cli.choose import choose
 from quoth.cli.experiment import experiment
 from quoth.cli.index import cache, index, remove
+from quoth.cli.mcp import mcp
 from quoth.cli.run import run
 from quoth.cli.score import score
+from quoth.cli.serve import serve
 from quoth.cli.terminal import warn
 from quoth.cli.train_ansel import train_ansel
 from quoth.cli.validate import validate
@@ -30,9 +32,11 @@ _WRONG_INPUT, _FAILED, _INTERRUPTED = 2, 1, 130
         choose,
         experiment,
         index,
+        mcp,
         remove,
         run,
         score,
+        serve,
         validate,
         train_ansel,
     ],

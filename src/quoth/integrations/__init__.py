@@ -1,0 +1,1 @@
+"""Quoth inside other tools. Each module needs the extra of the same name."""

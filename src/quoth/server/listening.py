@@ -1,0 +1,51 @@
+"""Open the port and run the server on it."""
+
+import ipaddress
+import socket
+from dataclasses import dataclass
+from typing import Any, Self
+
+import uvicorn
+from fastapi import FastAPI
+
+import quoth
+
+_SHUTDOWN_SECONDS = 5
+
+
+@dataclass(frozen=True)
+class Address:
+    family: socket.AddressFamily
+    place: tuple[Any, ...]
+
+    @classmethod
+    def resolve(cls, host: str, port: int) -> Self:
+        try:
+            found = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)
+        except (OSError, UnicodeError):
+            raise quoth.InputError(f"{host!r} is not an address or a known host name") from None
+        family, *_, place = min(found)  # IPv4, where a name has both
+        return cls(family, place)
+
+    @property
+    def is_loopback(self) -> bool:
+        return ipaddress.ip_address(self.place[0]).is_loopback
+
+    def listen(self) -> socket.socket:
+        listener = socket.create_server(self.place, family=self.family, backlog=1024)
+        # Connections inherit this. Without it, a reply's body waits 40 ms for its headers to be acknowledged.
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
+        return listener
+
+
+def serve(app: FastAPI, listener: socket.socket) -> None:
+    """Answer until interrupted. Requests are not logged: they hold people's questions and documents' names."""
+    config = uvicorn.Config(
+        app,
+        ws="none",
+        log_level="warning",
+        access_log=False,
+        server_header=False,
+        timeout_graceful_shutdown=_SHUTDOWN_SECONDS,
+    )
+    uvicorn.Server(config).run([listener])

@@ -1,0 +1,85 @@
+"""The bodies of requests, and of the replies that are not Quoth's own result types."""
+
+from typing import Annotated, Any
+
+from pydantic import BaseModel, ConfigDict, Field
+
+import quoth
+
+Language = Annotated[str, Field(json_schema_extra={"enum": [*quoth.LANGUAGES]})]
+
+
+class Body(BaseModel):
+    # A misspelt "where" must not quietly widen a search.
+    model_config = ConfigDict(extra="forbid", use_attribute_docstrings=True)
+
+
+class Question(Body):
+    question: str = Field(examples=["When does the lease end?"])
+    where: dict[str, Any] | None = None
+    """Metadata keys, each with a value or a list of values. `path` takes a prefix; `after` and `before`, ISO dates."""
+    system: str = Field("quoth", json_schema_extra={"enum": [*quoth.SYSTEM_NAMES]})
+    effort: quoth.Effort = quoth.Effort.NORMAL
+    language: Language | None = None
+    """Detected, if it is not given."""
+
+
+class AskBody(Question):
+    explain: bool = False
+    """Fill the result's `steps` with each stage's work."""
+
+
+class ValidateBody(Question):
+    answer: str
+
+
+class ChooseBody(Question):
+    options: list[str]
+
+
+class AnnotateBody(Body):
+    text: str
+    date: str | None = None
+    """The text's own date, against which relative and yearless dates resolve."""
+    language: Language | None = None
+
+
+class DocumentBody(Body):
+    id: str
+    text: str
+    title: str | None = None
+    date: str | None = None
+    meta: dict[str, Any] | None = None
+    language: Language | None = None
+
+
+class Listed(Body):
+    id: str
+    title: str
+    date: str | None
+
+
+class Listing(Body):
+    documents: list[Listed]
+    next: str | None
+    """Pass it as `after` for the next page. Null on the last."""
+
+
+class Written(Body):
+    added: list[str]
+    replaced: list[str]
+
+
+class Health(Body):
+    status: str
+
+
+class Info(Body):
+    version: str
+    documents: int
+    writable: bool
+    systems: list[str]
+
+
+class Problem(Body):
+    detail: str
