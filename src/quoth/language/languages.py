@@ -19,6 +19,7 @@ CODES = ("en", "fr")
 MAX_TERM_LENGTH = 48
 _REMEMBERED_WORDS = 150_000
 _DETECTION_SAMPLE = 4000
+_SHORTEST_ROOT = 4
 _GROUPED_NUMBER = re.compile(r"\d{1,3}(?:,\d{3})+")
 
 
@@ -57,6 +58,7 @@ class Language:
         self._lemmas = {form: lemma for lemma, forms in words["irregular"].items() for form in forms.split()}
         self._endings: dict[str, str] = words["endings"]
         self._suffixes = tuple(self._endings)
+        self._leftovers = tuple(words["leftover_endings"].split())
         self._stemmer = Stemmer.Stemmer(words["stemmer"], 0)
         self._stemming = threading.Lock()  # a Snowball stemmer keeps state between calls
         self.term: Callable[[str], str] = _Memo(self._term).__getitem__
@@ -93,6 +95,9 @@ class Language:
             word = word.removesuffix(suffix) + self._endings[suffix]
         with self._stemming:
             stem: str = self._stemmer.stemWord(word)
+        for ending in self._leftovers:
+            if stem.endswith(ending) and len(stem) - len(ending) >= _SHORTEST_ROOT:
+                stem = stem.removesuffix(ending)
         return stem if stem.isascii() else fold(stem)
 
     def _term(self, word: str) -> str:
