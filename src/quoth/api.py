@@ -8,10 +8,13 @@ from quoth.annotators.time import temporal_xml
 from quoth.corpus import StrPath, TextCorpus, Texts
 from quoth.documents import Document
 from quoth.formats import document_from_record, read_bytes
+from quoth.formats.limits import MAX_UNPACKED_BYTES, too_large
 from quoth.language import CODES, Language, detect_language, get_language
 from quoth.question import Analysis, analyze_question
 from quoth.question.checks import check_question
 from quoth.results import Annotation, Choice, Result, Validation
+
+_DOCUMENT_OVERHEAD = 500  # bytes that even an empty document takes in memory
 
 
 def ask(question: str, texts: Texts, *, reader: StrPath | None = None, **options: Any) -> Result:
@@ -59,7 +62,13 @@ def analyze(question: str, *, language: str | None = None) -> Analysis:
 
 def read_documents(name: str, data: bytes) -> list[Document]:
     """The documents in a file's bytes, ready for `Collection.add`. `name` gives the format and the id."""
-    return list(read_bytes(name, data))
+    documents, size = [], 0
+    for document in read_bytes(name, data):
+        size += len(document.text) + _DOCUMENT_OVERHEAD
+        if size > MAX_UNPACKED_BYTES:  # a small gzipped collection may hold far more than memory does
+            raise too_large(f"{name}, once unpacked,", MAX_UNPACKED_BYTES)
+        documents.append(document)
+    return documents
 
 
 def warm_up(reader: StrPath | None = None) -> None:
