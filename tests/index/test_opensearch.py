@@ -19,6 +19,7 @@ import quoth
 from quoth.documents import Block, BlockKind
 from quoth.index.filters import Filter
 from quoth.index.opensearch import address, client, heads, schema
+from quoth.language import Language
 
 WHEN = "When does the lease end?"
 DROP = "drop"
@@ -180,8 +181,11 @@ def test_another_analyser_rebuilds_from_the_stored_documents(url, tmp_path, monk
     with monkeypatch.context() as old:
         for module in (schema, heads):
             old.setattr(module, "analyser_fingerprint", lambda: "old")
-        old.setattr("quoth.passages.Passage.terms", ["stale"])
-        quoth.Collection(url).sync(tmp_path)
+        old.setattr(Language, "terms", lambda *_: ["stale"])
+        before = quoth.Collection(url)
+        before.sync(tmp_path)
+    with before._view(Filter()) as view:
+        assert view.statistics(["stale"]).passages_with
     docs = quoth.Collection(url)
     assert docs.ask(WHEN).answer.text == "2031"
     assert stored() == paragraphs(2031)

@@ -85,7 +85,8 @@ class OpenSearchWriter:
     ) -> None:
         pending = {document.origin.doc: document for document in documents}
         if unstamp:
-            self._unstamp(each.source for each in [*documents, *self.held(pending).values()])
+            losing = [held.source for held in self.held(pending).values()]
+            self._unstamp([*losing, *(document.source for document in documents)])
         while pending:
             pending = self._try(pending, is_needed)
         self._incomplete.update(document.source for document in documents if document.origin.doc in self._failures)
