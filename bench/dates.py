@@ -16,8 +16,8 @@ from bench.data import rows
 from quoth.annotators.time import find_times
 from quoth.language import get_language
 from quoth.language.tokens import plain
-from quoth.passages import Span
 from quoth.results import SpanType
+from quoth.spans import Span
 
 
 class Tag(NamedTuple):

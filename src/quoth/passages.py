@@ -8,20 +8,13 @@ from typing import Generic, NamedTuple, Self, TypeVar
 
 import orjson
 
+from quoth.annotators import find_spans
 from quoth.compression import compress, decompress
 from quoth.documents import BlockKind
 from quoth.language import Language, get_language
 from quoth.language.tokens import Token
-from quoth.results import Evidence, SpanType, Value
-
-
-class Span(NamedTuple):
-    """An annotated stretch of text with all its types, the most specific first."""
-
-    start: int
-    end: int
-    types: tuple[SpanType, ...]
-    value: Value = None
+from quoth.results import Evidence, SpanType
+from quoth.spans import Span
 
 
 class Origin(NamedTuple):
@@ -100,8 +93,6 @@ class Passage:
     def spans(self) -> list[Span]:
         """The annotations, in order of their start: as stored, or else made now."""
         if self.packed_spans is None:
-            from quoth.annotators import find_spans
-
             return find_spans(self.text, self.language, self.origin.date)
         spans, start = [], 0
         for row in orjson.loads(self.packed_spans):

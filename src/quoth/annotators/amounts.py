@@ -7,8 +7,8 @@ from quoth.annotators.numbers import Number, multiply, number_pattern, parse_num
 from quoth.annotators.units import NO_UNIT, TOKEN, Spellings, Unit
 from quoth.annotators.words import new_span
 from quoth.language import Language
-from quoth.passages import Span
 from quoth.results import SpanType
+from quoth.spans import Span
 
 _IDENTIFIER_GOES_ON = re.compile(r"\w|[.,/:][0-9]|-[0-9]+-[0-9]")
 _YEARS_OF_AGE = Unit("year", (SpanType.AGE,))

@@ -8,8 +8,8 @@ from quoth.annotators.name_runs import read_run
 from quoth.annotators.phrases import role_words
 from quoth.annotators.words import CAPITAL, new_span, word_before
 from quoth.language import Language
-from quoth.passages import Span
 from quoth.results import SpanType
+from quoth.spans import Span
 
 _REMEMBERED_RUNS = 50_000
 _MAX_WORDS = 12

@@ -6,8 +6,8 @@ from functools import cache
 from quoth.annotators.words import CAPITAL, Words, lexicon, vocabulary, word_before
 from quoth.language import Language
 from quoth.language.tokens import fold
-from quoth.passages import Span
 from quoth.results import SpanType
+from quoth.spans import Span
 
 _MAX_METHOD_WORDS = 8
 

@@ -8,8 +8,8 @@ from quoth.annotators.numbers import multiply, ordinal_pattern, parse_number, pa
 from quoth.annotators.units import NO_UNIT
 from quoth.annotators.words import Words, new_span, vocabulary, word_before
 from quoth.language import Language
-from quoth.passages import Span
 from quoth.results import SpanType
+from quoth.spans import Span
 
 # Searched with every digit made a zero, since `re` finds one character much faster than one of ten.
 # The zero must not be the tail of an identifier: A320, COVID-19, 1.2.3, #42, [12], .45.

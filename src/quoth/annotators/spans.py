@@ -10,8 +10,8 @@ from quoth.annotators.quantities import QuantityTagger, quantity_tagger
 from quoth.annotators.time import find_times
 from quoth.annotators.words import Words
 from quoth.language import Language
-from quoth.passages import Span
 from quoth.results import SpanType
+from quoth.spans import Span
 
 _BLANK = "\0"
 _START = itemgetter(0)

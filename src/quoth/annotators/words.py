@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import partial
 
 from quoth.language import Language
-from quoth.passages import Span
+from quoth.spans import Span
 
 CAPITAL = "[A-ZÀ-ÖØ-ÞĀČĐĞİŁŌŒŘŚŞŠŽŻ]"
 

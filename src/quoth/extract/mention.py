@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from quoth.language.tokens import WORD, fold
-from quoth.passages import Passage, Span
+from quoth.passages import Passage
 from quoth.results import Evidence
+from quoth.spans import Span
 
 _SIGNS = re.compile(r"[+#]+|(?<!\w)[-−](?=\d)")  # they tell C++ from C, and -5 from 5
 

@@ -5,9 +5,10 @@ from collections.abc import Collection, Iterator, Sequence
 from quoth.extract.grammar import grammar_of
 from quoth.extract.mention import Mention
 from quoth.language.tokens import Token, fold
-from quoth.passages import Passage, Span
+from quoth.passages import Passage
 from quoth.results import SpanType
 from quoth.retrieve.units import Excerpt, positions_of
+from quoth.spans import Span
 
 _JOINERS = frozenset([" ", "-", "\n", "\u00a0", "'", "’", "/", "&", "–"])
 _MAX_PHRASE = 6  # words

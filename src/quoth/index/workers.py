@@ -24,7 +24,7 @@ _MAX_WORKERS = 8  # more would only wait for the one writer
 
 def prepare_all(documents: Iterable[tuple[Document, str]]) -> Iterator[list[Prepared]]:
     """Prepare (document, source) pairs, in order, a batch at a time."""
-    return in_workers(_prepare_batch, documents, lambda pair: len(pair[0].text))
+    return in_workers(prepare, documents, lambda pair: len(pair[0].text))
 
 
 def batches(items: Iterable[Item], size: Callable[[Item], int]) -> Iterator[list[Item]]:
@@ -65,7 +65,3 @@ def _peek(items: Iterator[Item], most: int) -> tuple[int, Iterator[Item]]:
     """How many items there are, up to `most`, and all of them."""
     first = list(islice(items, most))
     return len(first), chain((first.pop(0) for _ in range(len(first))), items)
-
-
-def _prepare_batch(batch: list[tuple[Document, str]]) -> list[Prepared]:
-    return [prepare(document, source) for document, source in batch]

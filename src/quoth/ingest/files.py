@@ -32,15 +32,24 @@ def read_documents(path: str, language: str | None) -> Iterator[Document]:
 
 
 def prepare_files(tasks: list[FileTask]) -> list[FileResult]:
-    return [_prepare_file(*task) for task in tasks]
+    results: list[FileResult] = []
+    changed: dict[File, Document] = {}
+    for file, language, held_digest in tasks:
+        try:
+            (document,) = read_documents(file.path, language)
+        except UnreadableFileError as error:
+            results.append(FileResult(file, error=str(error), may_pass=isinstance(error.__cause__, OSError)))
+            continue
+        if held_digest and digest(document, file.path) == held_digest:
+            results.append(FileResult(file))
+        else:
+            changed[file] = document
+    prepared = prepare([(document, file.path) for file, document in changed.items()])
+    return results + [
+        FileResult(file, new, _warning(changed[file])) for file, new in zip(changed, prepared, strict=True)
+    ]
 
 
-def _prepare_file(file: File, language: str | None, held_digest: str | None) -> FileResult:
-    try:
-        (document,) = read_documents(file.path, language)
-    except UnreadableFileError as error:
-        return FileResult(file, error=str(error), may_pass=isinstance(error.__cause__, OSError))
-    if digest(document, file.path) == held_digest:
-        return FileResult(file)
+def _warning(document: Document) -> str:
     blank = ", ".join(map(str, document.meta.get("pages_without_text", [])))
-    return FileResult(file, prepare(document, file.path), blank and f"{file.path}: no text on page {blank}")
+    return blank and f"{document.id}: no text on page {blank}"

@@ -20,6 +20,7 @@ MAX_TERM_LENGTH = 48
 _REMEMBERED_WORDS = 150_000
 _DETECTION_SAMPLE = 4000
 _SHORTEST_ROOT = 4
+_NAME = re.compile(r" [A-ZÀ-Ý](?<=\w .)[a-zà-ÿ]\S*")  # "Les Misérables" says nothing of the sentence around it
 _GROUPED_NUMBER = re.compile(r"\d{1,3}(?:,\d{3})+")
 
 
@@ -125,12 +126,12 @@ def get_language(code: str) -> Language:
 
 def detect_language(text: str, default: str = CODES[0], lead: int = 0) -> Language:
     """The language whose common words and letters the text uses most. `default` starts `lead` words ahead."""
-    sample = text[:_DETECTION_SAMPLE]
+    sample = _NAME.sub("", text[:_DETECTION_SAMPLE])
     words = chunks(fold(sample).encode("ascii", "replace").decode())
     has_accents = not sample.isascii()
 
     def support(language: Language) -> float:
-        # One accent may be a borrowed name, so it counts for less than a word.
+        # One accent may be a borrowed word, so it counts for less than a word.
         accent = 0.5 if has_accents and any(map(sample.__contains__, language.letters)) else 0
         found = len(language.markers.intersection(words)) + accent
         return found + (lead + 0.25 if language.code == default else 0)

@@ -9,8 +9,8 @@ from quoth.annotators.time.moments import Moment
 from quoth.annotators.time.readings import Reading, read_phrases
 from quoth.annotators.time.values import iso_value, iso_year, range_values
 from quoth.language import Language
-from quoth.passages import Span
 from quoth.results import SpanType, Value
+from quoth.spans import Span
 
 _TENSE_REACH = 160  # characters on either side
 _SENTENCE_END = re.compile(r"(?<!\b[A-Z])(?<!\b[A-Z][a-z])(?<!\b[A-Z][a-z]{2})[.!?;]\s")  # but not "Mr. "

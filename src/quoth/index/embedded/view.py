@@ -12,6 +12,7 @@ from quoth.index.protocol import Statistics, rank_languages
 from quoth.passages import Origin, Passage
 
 _MAX_TIES = 2000  # past this many scores that are too close to call, the engine's order picks among them
+_FEW = 50
 _ROUNDING = 1.00001  # the engine adds 32-bit floats, in an order that depends on its segments
 
 
@@ -80,9 +81,13 @@ class EmbeddedView:
             depth *= 6
 
     def _rescored(self, hits: list[_Hit], weights: Mapping[str, float]) -> list[_Hit]:
-        """In a fresh index's order. Hits that the engine scores alike are alike, so one of each is read."""
-        scores = {}
-        for hit in {hit.score: hit for hit in hits}.values():
-            passage = self._store.passage(hit.key, hit.origin)
-            scores[hit.score] = bm25(passage, weights, self._totals, stored_length(len(passage.terms)))
-        return sorted(hits, key=lambda hit: (-scores[hit.score], hit.origin.doc, hit.key))
+        """In a fresh index's order. In a long tie, one passage stands for all that the engine scores alike."""
+        scores: dict[float, float] = {}
+
+        def rank(hit: _Hit) -> tuple[float, str, int]:
+            if len(hits) <= _FEW or hit.score not in scores:
+                passage = self._store.passage(hit.key, hit.origin)
+                scores[hit.score] = round(bm25(passage, weights, self._totals, stored_length(len(passage.terms))), 9)
+            return -scores[hit.score], hit.origin.doc, hit.key
+
+        return sorted(hits, key=rank)
