@@ -50,13 +50,13 @@ class Guard:
 
     async def _admit(self, scope: Scope, receive: Receive, send: Send) -> None:
         headers = Headers(scope=scope)
-        # As the router reads it, should a proxy or a larger application put the server under a prefix.
-        path = scope["path"].removeprefix(scope.get("root_path", ""))
         self._check_site(headers)
-        if path in self._public:
+        # A proxy or a larger application may put a prefix before the path.
+        if scope["path"].removeprefix(scope.get("root_path", "")) in self._public:
             return await self._app(scope, receive, send)
         self._check_token(headers)
-        is_write = (scope["method"], path) in _WRITES
+        # Loosely matched, so that no spelling of a path that the router accepts can get past.
+        is_write = any(scope["method"] == method and path in scope["path"] for method, path in _WRITES)
         if is_write and not self._settings.writable:
             raise HTTPException(403, "this server is read-only: start it with --write")
         limit = self._settings.max_upload if is_write else _MAX_BODY

@@ -32,9 +32,9 @@ function row({ id, title, date }, { writable, onChange }) {
   const discard = () => confirm(t("confirmRemoval", name)) && remove(id).then(onChange, (e) => item.append(failure(e)));
   const item = el(
     "li",
-    el("button.source", { type: "button", onclick: open }, el("cite", name), el("span", id)),
+    el("button.source", { type: "button", title: id, onclick: open }, el("cite", name), el("span", fileName(id))),
     date && el("time", date),
-    writable && el("button.quiet", { type: "button", onclick: discard, ariaLabel: `${t("remove")} ${name}` }, t("remove")),
+    writable && el("button.quiet", { onclick: discard, ariaLabel: `${t("remove")} ${name}` }, t("remove")),
   );
   return item;
 }

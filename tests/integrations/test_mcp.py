@@ -1,0 +1,52 @@
+import asyncio
+import sys
+
+import pytest
+from mcp import Client, StdioServerParameters
+
+
+@pytest.fixture(scope="module")
+def replies(tmp_path_factory):
+    """One conversation between the SDK's client and the real command."""
+    cache = {"XDG_CACHE_HOME": str(tmp_path_factory.mktemp("cache"))}
+    command = StdioServerParameters(command=sys.executable, args=["-m", "quoth", "mcp", "examples/en"], env=cache)
+
+    async def converse():
+        async with Client(command) as client:
+            wrong = await client.call_tool("ask", {"question": "When?", "where": {"after": "soon"}})
+            asked = await client.call_tool("ask", {"question": "When does the lease end?"})
+            evidence = asked.structured_content["answer"]["evidence"][0]
+            place = {name: evidence[name] for name in ("doc", "start", "end")}
+            return {
+                "tools": (await client.list_tools()).tools,
+                "wrong": wrong,
+                "evidence": evidence,
+                "near": await client.call_tool("read", place | {"context": 0}),
+                "around": await client.call_tool("read", place),
+                "file": await client.call_tool("read", {"doc": __file__}),
+            }
+
+    return asyncio.run(converse())
+
+
+def test_the_tools_describe_themselves(replies):
+    assert [tool.name for tool in replies["tools"]] == ["ask", "validate", "choose", "read"]
+    for tool in replies["tools"]:
+        assert tool.description
+        assert tool.output_schema["properties"]
+        assert tool.annotations.read_only_hint
+        assert all(parameter["description"] for parameter in tool.input_schema["properties"].values())
+
+
+def test_read_around_a_citation(replies):
+    evidence, near, around = replies["evidence"], *(replies[name].structured_content for name in ("near", "around"))
+    assert near["text"][evidence["start"] - near["start"] : evidence["end"] - near["start"]] == "30 June 2031"
+    assert (near["has_more"], around["has_more"]) == (True, False)
+    assert "roof" in around["text"]
+    assert "roof" not in near["text"]
+
+
+@pytest.mark.parametrize(("call", "cause"), [("wrong", "ISO date"), ("file", "no document has the id")])
+def test_an_error_gives_the_agent_its_cause(replies, call, cause):
+    assert replies[call].is_error
+    assert cause in replies[call].content[0].text

@@ -1,0 +1,18 @@
+import pytest
+from fastapi.testclient import TestClient
+
+import quoth
+from quoth.server import Settings, create_app
+
+
+@pytest.fixture
+def collection():
+    with quoth.Collection() as documents:
+        documents.add([{"id": "memo", "text": "The lease ends on 30 June 2031.", "meta": {"site": "west"}}])
+        yield documents
+
+
+@pytest.fixture
+def client_with(collection):
+    """A client of an application with these settings, in this process."""
+    return lambda **settings: TestClient(create_app(collection, Settings(**settings)), "http://127.0.0.1:8000")
