@@ -185,3 +185,15 @@ def test_prodicos_strategies(question, text, expected):
 
 def test_prodicos_does_not_guess_a_definition():
     assert quoth.ask("What is radon?", ["Old cellars collect radon."], system="prodicos").answer is None
+
+
+@every_system
+def test_a_passage_without_the_type_is_still_the_closest(docs, system):
+    result = docs.ask("How heavy is the tower?", system=system)
+    assert (result.reason, result.candidates) == ("not_stated", [])
+    assert "tower" in result.closest.quote
+
+
+def test_prodicos_prefers_the_sentence_with_the_question_s_date():
+    texts = ["Paul Martin a gagné le 3 juin 1990.", "Anne Durand a gagné le 30 mai 1989."]
+    assert quoth.ask("Qui a gagné le 30 mai 1989 ?", texts, system="prodicos").answer.text == "Anne Durand"

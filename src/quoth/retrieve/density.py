@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from quoth.annotators import find_times, outermost
 from quoth.passages import Passage
 from quoth.question import Analysis
 from quoth.retrieve.focus import find_focus
@@ -22,15 +23,16 @@ class DensityQuery(NamedTuple):
 
 def density_query(query: Query, question: Analysis) -> DensityQuery:
     """Entities and dates, noun phrases, then the other words. No word is in two units."""
-    grouped = [(text, ENTITY) for text in question.entities] + [(text, PHRASE) for text in question.noun_phrases]
+    times = outermost(find_times(question.question, query.language)) if question.dates else []
+    strongest = question.entities + [question.question[time.start : time.end] for time in times]
+    grouped = [(text, ENTITY) for text in strongest] + [(text, PHRASE) for text in question.noun_phrases]
     units: list[Unit] = []
     taken: set[Word] = set()
     for text, weight in grouped:
         if words := [word for word in words_of(text, query) if word not in taken]:
             units.append(Unit(words, weight))
             taken.update(words)
-    years = {year for date in question.dates for year in str(date).replace("'", "-").split("-") if year.isdigit()}
-    units += [Unit([word], ENTITY if word.text in years else WORD) for word in query.words if word not in taken]
+    units += [Unit([word], WORD) for word in query.words if word not in taken]
     parts = {
         Unit([word], unit.weight * word.idf / sum(other.idf for other in unit.words)): unit
         for unit in units

@@ -3,12 +3,15 @@
 from bisect import bisect_left
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from quoth.language.tokens import WORD
 from quoth.passages import Passage
 from quoth.question import Analysis
 from quoth.retrieve.query import Query, Word
+
+_START, _END = attrgetter("start"), attrgetter("end")
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,8 +82,8 @@ def find_matches(passage: Passage, units: Iterable[Unit]) -> list[Match]:
 
 def positions_of(passage: Passage, start: int, end: int) -> range:
     """The positions of the tokens that a stretch of text touches."""
-    first = bisect_left(passage.tokens, start + 1, key=lambda token: token.end)
-    return range(first, bisect_left(passage.tokens, end, first, key=lambda token: token.start))
+    first = bisect_left(passage.tokens, start + 1, key=_END)
+    return range(first, bisect_left(passage.tokens, end, first, key=_START))
 
 
 def best_first(excerpts: Iterable[Excerpt], limit: int, per_document: bool = False) -> list[Excerpt]:

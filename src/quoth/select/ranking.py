@@ -8,7 +8,6 @@ from quoth.extract.mention import Mention
 from quoth.retrieve.units import Match, positions_of
 from quoth.select.candidates import group_equal
 
-_MAX_MENTIONS = 60  # the weakest seldom matter, and comparing them is slow
 _FAR = 30  # words
 
 
@@ -21,7 +20,7 @@ class Ranked(NamedTuple):
 
 def by_total(mentions: Iterable[Mention]) -> list[Ranked]:
     """Equal mentions merged, ranked by the sum of their scores."""
-    groups = group_equal(sorted(mentions, key=lambda mention: -mention.score)[:_MAX_MENTIONS])
+    groups = group_equal(sorted(mentions, key=lambda mention: -mention.score))
     ranked = [Ranked(group, sum(mention.score for mention in group)) for group in groups]
     return sorted((answer for answer in ranked if answer.score), key=lambda answer: -answer.score)
 

@@ -21,7 +21,7 @@ from quoth.select.ranking import Ranked
 from quoth.systems.pipeline import Effort, Findings, Request
 
 MAX_DEPTH = 1000
-_POOL = {Effort.FAST: 8, Effort.NORMAL: 16, Effort.THOROUGH: 60}  # passages scored, unless the depth is more
+_POOL = {Effort.FAST: 1, Effort.NORMAL: 12, Effort.THOROUGH: 40}  # passages scored, unless the depth is more
 _MIN_COVERAGE = 0.5
 
 

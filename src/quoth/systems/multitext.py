@@ -18,7 +18,8 @@ from quoth.systems.classic import MAX_DEPTH, Signs, asked_terms, check_number, c
 from quoth.systems.pipeline import Findings, Request
 
 _MAX_WIDTH = 20_000
-_CONFIDENCE = Signs(-4, 2, 2, 1, 1, 0.5)  # fitted by `python -m bench.classic`
+# Fitted by `python -m bench.classic`.
+_CONFIDENCE = Signs(bias=-5.83, share=3.52, coverage=3.14, typed=0.49, fragment=0.57, first=0.49)
 _PER_SCORE = 0.3  # how fast a passage's vote falls with its cover's score, at a decay of 1
 
 
@@ -30,7 +31,7 @@ class MultiText:
     `decay` makes a term count for less in a worse passage or far from the cover. At 0, all count alike.
     """
 
-    depth: int = 16
+    depth: int = 10
     width: int = 400
     per_document: bool = False
     decay: float = 1

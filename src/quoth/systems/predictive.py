@@ -17,14 +17,19 @@ from quoth.systems.pipeline import Findings, Request
 
 _MAX_SENTENCES = 3
 _MAX_WEIGHT = 1_000_000
-# These two are fitted by `python -m bench.classic`.
-_TRAINED = Features(number=-0.017, rspanno=0.036, count=-0.106, notinq=0.381, type=-1.117, avgdst=-0.088, sscore=2.421)
-_CONFIDENCE = Signs(-4, 2, 2, 1, 1, 0.5)
 
 
 class Selector(StrEnum):
     ANSEL = "ansel"
     WERLECT = "werlect"
+
+
+# Fitted by `python -m bench.classic`.
+_TRAINED = Features(number=-0.015, rspanno=0.028, count=-0.098, notinq=0.361, type=-1.128, avgdst=-0.092, sscore=2.368)
+_CONFIDENCE = {
+    Selector.ANSEL: Signs(bias=-5.96, share=4.03, coverage=3.45, typed=0.39, fragment=0.64, first=-0.01),
+    Selector.WERLECT: Signs(bias=-6.9, share=3.9, coverage=4.72, typed=0.91, fragment=0.58, first=-1.16),
+}
 
 
 @dataclass(frozen=True)
@@ -56,16 +61,17 @@ class Predictive:
         # A question that does not tell its type may be answered by a phrase that has no QA-Token.
         types = question.answer_types if question.answer_type else []
         windows = self._windows(request, query, types, asked)
+        if types and not windows:  # there is no answer, but there may be a closest passage to show
+            windows = self._windows(request, query, [], asked)[:1]
         request.note("retrieve", (window.describe() for window in windows))
 
-        described = describe(
-            [(each, mentions_in(each, types, asked)) for each in windows], question.answer_types, asked
-        )
+        spans = [(window, mentions_in(window, types, asked)) for window in windows]
+        described = describe(spans, question.answer_types, asked)
         weights = Features(**self.weights)
         request.note("extract", ({"text": m.text, **f._asdict(), "total": total(f, weights)} for m, f in described))
 
         ranked = ansel(described, weights) if self.selector == Selector.ANSEL else werlect(described)
-        return conclude(request, query, ranked, windows[0] if windows else None, _CONFIDENCE)
+        return conclude(request, query, ranked, next(iter(windows), None), _CONFIDENCE[Selector(self.selector)])
 
     def _windows(self, request: Request, query: Query, types: list[SpanType], asked: Collection[str]) -> list[Excerpt]:
         units = window_units(query, request.question)

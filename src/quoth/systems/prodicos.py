@@ -17,7 +17,8 @@ from quoth.select.ranking import Ranked, by_total, closeness
 from quoth.systems.classic import MAX_DEPTH, Signs, asked_terms, check_number, conclude, first_pass
 from quoth.systems.pipeline import Findings, Request
 
-_CONFIDENCE = Signs(-4, 2, 2, 1, 1, 0.5)  # fitted by `python -m bench.classic`
+# Fitted by `python -m bench.classic`.
+_CONFIDENCE = Signs(bias=-6.45, share=3.47, coverage=3.87, typed=0.66, fragment=0.65, first=0.32)
 _RUNNER_UP = 0.4  # what a type is worth beside the one preferred to it
 _CUED, _ANNOTATED = 6, 2  # and these, beside a plain phrase
 
@@ -29,7 +30,7 @@ class Prodicos:
     `decay` makes an occurrence count for less in a less dense sentence. At 0, all count alike.
     """
 
-    depth: int = 20
+    depth: int = 10
     decay: float = 3
 
     def __post_init__(self) -> None:
