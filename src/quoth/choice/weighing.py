@@ -1,7 +1,7 @@
-"""The default multiple choice: find each option in the documents, and weigh the reader's odds with the words around it."""
+"""The default multiple choice: find each option, and weigh the reader's odds with the words around it."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -11,20 +11,21 @@ from quoth.reader import load_reader
 from quoth.reader.threads import on_all_cores
 from quoth.results import Choice, Evidence
 from quoth.retrieve.query import Query
-from quoth.systems.pipeline import Request
+from quoth.systems.pipeline import Request, make_request
 from quoth.validation.checks import is_denied_in
 from quoth.validation.claim import Claim
 from quoth.validation.cues import Stretch, cue, overlap
 from quoth.validation.dates import other_date
+from quoth.validation.judge import SURE
 from quoth.validation.matching import find
 from quoth.validation.placing import places_of
 from quoth.validation.polar import stance_of, statement
 from quoth.validation.prose import Part, Prose
 from quoth.validation.reading import Read, gather, read
-from quoth.validation.scoring import clipped_log, load_weights, weigh
+from quoth.validation.scoring import clipped_log, is_on_topic, load_weights, weigh
 
 # An option is backed if the reader gives it this chance, or it stands by this share of the question's words.
-_READ, _NEAR = 0.02, 0.45
+_READ, _NEAR = 0.1, 0.45
 _CONTEXT = 0.6  # what a word of the question is worth outside the option's sentence
 _DEDUCED = 0.85  # a set confidence, for an option that follows from what is said of the others
 
@@ -41,25 +42,33 @@ class Support(NamedTuple):
         return self.mention is not None and (self.signs["chance"] >= _READ or self.signs["near"] >= _NEAR)
 
 
+class _Near(NamedTuple):
+    share: float
+    text: Prose
+    stretch: Stretch
+
+
 def by_reading(request: Request, options: Sequence[str], reader: Path) -> Choice:
     question = Prose.of(request.question.question, request.language)
     if {_stance(question, option) for option in options} == {True, False}:
         return _yes_or_no(request, question, options, reader)
-    supports = supports_of(request, options, reader)
-    weights = load_weights(reader, "choose")
-    scores = [weigh(support.signs, weights) for support in supports]
-    if deduced := _deduce(request, options, supports):
-        return deduced
+    supports = supports_of(_affirmative(request, question) if request.question.negated else request, options, reader)
+    return _deduce(request, options, supports) or _likeliest(request, options, supports, load_weights(reader, "choose"))
+
+
+def _likeliest(request: Request, options: Sequence[str], supports: list[Support], weights: dict[str, float]) -> Choice:
     is_negated = request.question.negated
-    usable = [n for n, each in enumerate(supports) if each.is_backed and (is_negated or not each.is_denied)]
-    odds = [math.exp(score - max(scores)) for score in scores]
-    if not usable or (is_negated and not _is_premise(supports)):
-        return _abstain(options)
-    odds = [0.0 if each.is_denied and not is_negated else own for own, each in zip(odds, supports, strict=True)]
+    odds = [0.0 if each.is_denied and not is_negated else math.exp(weigh(each.signs, weights)) for each in supports]
     option = odds.index(max(odds))
-    if option not in usable:
+    if not (odds[option] and supports[option].is_backed) or (is_negated and not _is_premise(supports)):
         return _abstain(options)
     return Choice(option, [own / sum(odds) for own in odds], _cite([supports[option]]))
+
+
+def _affirmative(request: Request, question: Prose) -> Request:
+    """A "not" question without its negation: documents mostly say what is so."""
+    text = cue(question.language, "not").sub("", question.text).replace(" '", " ")
+    return make_request(" ".join(text.split()) or question.text, request.view, request.effort, question.language.code)
 
 
 def supports_of(request: Request, options: Sequence[str], folder: Path) -> list[Support]:
@@ -73,32 +82,29 @@ def supports_of(request: Request, options: Sequence[str], folder: Path) -> list[
 def _support(claim: Claim, query: Query, sources: Sequence[Prose], reads: Sequence[Read]) -> Support:
     parts, question = claim.added or claim.answer.parts, claim.question
     places = [p for p in places_of(parts, claim.answer, reads) if not other_date(question, p.prose, p.stretch)]
-    near, text, stretch = max(
-        _sentences(claim, parts, query, sources), key=lambda found: found[0], default=(0, None, None)
-    )
-    whole = len(places[0].parts) / len(parts) if places else 0.0
+    nearest = max(_sentences(claim, parts, query, sources), key=lambda sentence: sentence.share, default=None)
     own = sum(place.odds * (len(place.parts) / len(parts)) ** 4 for place in places)
     everything = sum(one.odds for one in reads)
     signs = {
         "odds": clipped_log(own),
         "share": own / everything if everything else 0.0,
         "chance": own / (1 + everything),
-        "whole": whole,
-        "near": near,
+        "near": nearest.share if nearest else 0.0,
         "in_question": float(not claim.added),
     }
-    if places and (signs["chance"] >= _READ or text is None):
+    if places and (signs["chance"] >= _READ or nearest is None):
         text, stretch = places[0].prose, places[0].stretch
-    if text is None or stretch is None:
+    elif nearest:
+        _, text, stretch = nearest
+    else:
+        return Support(signs)
+    if signs["chance"] < SURE and signs["near"] < _NEAR and not is_on_topic(text, question):
         return Support(signs)
     return Support(signs, Mention(text.passage, *stretch), is_denied_in(text, stretch, question))
 
 
-def _sentences(
-    claim: Claim, parts: list[Part], query: Query, sources: Sequence[Prose]
-) -> list[tuple[float, Prose | None, Stretch | None]]:
+def _sentences(claim: Claim, parts: list[Part], query: Query, sources: Sequence[Prose]) -> Iterator[_Near]:
     """Each sentence that states some of an option, with the share of the question, by rarity, that is around it."""
-    found: list[tuple[float, Prose | None, Stretch | None]] = []
     whole = sum(word.idf for word in query.words) or 1
     for text in sources:
         passage, places = text.passage, [find(part, claim.answer, text) for part in parts]
@@ -109,8 +115,7 @@ def _sentences(
                 near = {*terms, *passage.heading_terms}
                 share = sum(w.idf * (1 if w.terms & near else _CONTEXT * bool(w.terms & around)) for w in query.words)
                 stretch = min(start for start, _ in here), max(end for _, end in here)
-                found.append((share / whole * len(here) / len(parts), text, stretch))
-    return found
+                yield _Near(share / whole * len(here) / len(parts), text, stretch)
 
 
 def _deduce(request: Request, options: Sequence[str], supports: list[Support]) -> Choice | None:
@@ -131,8 +136,9 @@ def _deduce(request: Request, options: Sequence[str], supports: list[Support]) -
 
 
 def _is_premise(supports: list[Support]) -> bool:
-    """Whether a question's "not" only describes the answer, which the reader then picks out alone."""
-    return sum(support.signs["chance"] >= 0.5 for support in supports) == 1
+    """Whether a question's "not" only describes the answer, in words that the answer's sentence repeats."""
+    read = [support.mention for support in supports if support.mention and support.signs["chance"] >= _READ]
+    return len(read) == 1 and bool(cue(read[0].passage.language, "negation").search(read[0].evidence().quote))
 
 
 def _stance(question: Prose, option: str) -> bool | None:

@@ -47,7 +47,7 @@ def validate(
     **how: Any,
 ) -> None:
     """Say whether the documents under PATHS, an index or the given passages support ANSWER to QUESTION."""
-    on_texts = partial(quoth.validate, reader=reader, **how)
+    on_texts: Check = partial(quoth.validate, reader=reader, **how)
     if date and not texts:
         raise click.UsageError("--date is the date of --text passages")
     if ave:

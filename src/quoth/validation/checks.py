@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from quoth.language.tokens import WORD
 from quoth.results import SpanType
@@ -12,6 +13,7 @@ from quoth.validation.placing import Place
 from quoth.validation.prose import Part, Prose
 
 _NEGATION_REACH = 3  # content words after a negation, in a document
+_HEDGE_REACH = 8  # parts of the answer
 _SIDE = {"above": 1, "at_least": 1, "below": -1, "at_most": -1}
 
 
@@ -23,6 +25,20 @@ class Case:
     core: list[Part]
     place: Place
     sources: Sequence[Prose]
+
+    @cached_property
+    def reading(self) -> list[tuple[Part, bool]]:
+        """The parts of the reader's own answer there, less the question's, and whether the answer gives each."""
+        text, best = self.place.prose, self.place.read.best
+        parts = [part for part in text.within((best.start, best.end)) if not find(part, text, self.claim.question)]
+        return [
+            (
+                part,
+                (overlap(part.stretch, self.place.stretch) and part.is_fact)
+                or bool(find(part, text, self.claim.answer)),
+            )
+            for part in parts
+        ]
 
 
 def first_fault(case: Case) -> str | None:
@@ -45,11 +61,10 @@ def negation(case: Case) -> str | None:
     """The answer and the document must both affirm, or both deny."""
     claim, place = case.claim, case.place
     text, question = place.prose, claim.question
-    stated = text.negations_in(text.sentence(place.stretch[0]))
     denied = [part for part in claim.added if claim.is_denied(part) and _denies_place(case, part)]
-    if denied and not question.negations and not text.negations_in(text.clause(place.stretch[0])):
-        is_quoted = stated and len(place.parts) > 1 and any(overlap(word, place.stretch) for word in stated)
-        return None if is_quoted else f"the answer denies “{place.mention.text}”"
+    around = text.clause(place.stretch[0])[0], text.clause(place.stretch[1] - 1)[1]
+    if denied and not question.negations and not text.negations_in(around):
+        return f"the answer denies “{place.mention.text}”"
     if not (denied or question.negations or claim.answer.negations) and is_denied_in(text, place.stretch, question):
         return f"the documents deny it of “{place.mention.text}”"
     return None
@@ -94,8 +109,8 @@ def hedge(case: Case) -> str | None:
     """Two names or values offered side by side must be side by side in the document too."""
     claim, place = case.claim, case.place
     for part in place.parts:
-        for rival in claim.affirmed:
-            if _is_offered_with(claim.answer, part, rival) and not _is_stated_with(case, part, rival):
+        for rival in _neighbours(claim.affirmed, part):
+            if _is_offered_with(case, part, rival) and not _is_stated_with(case, part, rival):
                 first, second = sorted((part, rival), key=lambda one: one.start)
                 return f"the answer offers both “{first.text}” and “{second.text}”"
         if len(part.meanings) > 1 and not _is_list(place.prose, place.stretch) and not _is_read_whole(place):
@@ -103,23 +118,29 @@ def hedge(case: Case) -> str | None:
     return None
 
 
-def _is_offered_with(answer: Prose, part: Part, rival: Part) -> bool:
-    if rival == part or rival.kind != part.kind:
+def _neighbours(parts: list[Part], part: Part) -> list[Part]:
+    """The few parts on either side of one: as far as a hedge or a short list reaches."""
+    at = parts.index(part)
+    return parts[max(at - _HEDGE_REACH, 0) : at + _HEDGE_REACH + 1]
+
+
+def _is_offered_with(case: Case, part: Part, rival: Part) -> bool:
+    answer, language = case.claim.answer, case.claim.answer.language
+    if rival == part or (part.is_fact and rival.is_fact and not part.is_like(rival)):
         return False
     first, second = sorted((part, rival), key=lambda one: one.start)
-    gap, language = answer.text[first.end : second.start], answer.language
-    if not part.is_fact:
-        return (
-            not cue(language, "or").fullmatch(part.text)
-            and _links(answer, gap)
-            and bool(cue(language, "or").search(gap))
-        )
+    gap = answer.text[first.end : second.start]
+    if not (part.is_fact and rival.is_fact):
+        if cue(language, "either").fullmatch(rival.text):
+            return False
+        joins = ("or", "and") if rival in case.core else ("or",)
+        return _links(answer, gap) and any(cue(language, name).search(gap) for name in joins)
     if _links(answer, gap):
         is_same_type = part.type == rival.type and gap.strip() in (",", ";", "")
-        return is_same_type or "/" in gap or any(cue(language, name).search(gap) for name in ("and", "either"))
-    clause_start, _ = answer.clause(second.start)
-    lead = answer.text[max(first.end, clause_start) : second.start]
-    is_alike = part.type == rival.type or not part.is_name
+        joins = ("and", "either") if part.kind == rival.kind else ("either",)
+        return is_same_type or "/" in gap or any(cue(language, name).search(gap) for name in joins)
+    lead = answer.text[max(first.end, answer.clause(second.start)[0]) : second.start]
+    is_alike = part.type == rival.type or (not part.is_name and part.kind == rival.kind)
     is_next = not any(other.is_fact for other in answer.within((first.end, second.start)))
     return is_alike and is_next and bool(cue(language, "either").search(lead))
 
@@ -145,17 +166,23 @@ def _is_stated_with(case: Case, part: Part, rival: Part) -> bool:
 def _is_list(text: Prose, stretch: Stretch) -> bool:
     """Whether a stretch of one sentence holds only things of one kind, and the words that join them."""
     parts = [part for part in text.within(stretch) if not cue(text.language, "conjunction").fullmatch(part.text)]
-    is_one_sentence = text.sentence(stretch[0]) == text.sentence(stretch[1] - 1)
-    return is_one_sentence and (parts[0].kind == "name" and _is_capitalised(parts) or len({p.kind for p in parts}) <= 1)
-
-
-def _is_capitalised(parts: list[Part]) -> bool:
-    return all(part.is_name or part.text[0].isupper() for part in parts)
+    is_alike = len({part.kind for part in parts}) <= 1 or all(part.text[0].isupper() for part in parts)
+    return is_alike and text.sentence(stretch[0]) == text.sentence(stretch[1] - 1)
 
 
 def _is_read_whole(place: Place) -> bool:
     best, words = place.read.best, list(WORD.finditer(place.prose.text, *place.stretch))
     return best.start <= words[0].end() and words[-1].start() <= best.end
+
+
+def substitution(case: Case) -> str | None:
+    """A "red car" is not the "blue car" of the document, though both are cars."""
+    place, answer = case.place, case.claim.answer
+    if any(part.is_fact for part in place.parts) or all(is_given for _, is_given in case.reading):
+        return None
+    if sum(not find(part, answer, place.prose) for part in case.core) < len(place.parts):
+        return None
+    return f"the documents say “{place.read.best.text}”"
 
 
 def bounds(case: Case) -> str | None:
@@ -166,15 +193,11 @@ def bounds(case: Case) -> str | None:
         for stated in (other for other in place.prose.within(places[0]) if other.meanings):
             said, written = answer.bound(part), place.prose.bound(stated)
             is_opposite = _SIDE.get(said or "", 0) * _SIDE.get(written or "", 0) < 0
-            if is_opposite or (said in ("above", "below") and written is None and _is_exact(part, stated)):
+            if is_opposite or (said in ("above", "below") and written is None and part.meanings == stated.meanings):
                 return f"the documents do not put that limit on “{stated.text}”"
             if len(stated.meanings) > 1 and stated.kind != "date" and not _asks_for_an_end(case, said):
                 return f"the documents give a range, “{stated.text}”"
     return None
-
-
-def _is_exact(part: Part, stated: Part) -> bool:
-    return part.meanings == stated.meanings
 
 
 def _asks_for_an_end(case: Case, bound: str | None) -> bool:
@@ -182,4 +205,4 @@ def _asks_for_an_end(case: Case, bound: str | None) -> bool:
     return bound in ("at_least", "at_most") or bool(cue(question.language, "extreme").search(question.text))
 
 
-_CHECKS: tuple[Callable[[Case], str | None], ...] = (negation, hedge, unbacked, bounds)
+_CHECKS: tuple[Callable[[Case], str | None], ...] = (negation, hedge, unbacked, substitution, bounds)

@@ -3,15 +3,14 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cached_property
 from typing import Self
 
-from quoth.annotators.name_lists import NameLists
 from quoth.language import detect_language
 from quoth.language.tokens import WORD, fold, plain
-from quoth.validation.cues import blank, cue, listed_stems, overlap
+from quoth.validation.cues import blank, cue, listed_stems
 from quoth.validation.matching import find
-from quoth.validation.prose import Part, Prose
+from quoth.validation.prose import Part, Prose, name_lists
 from quoth.validation.reading import Read, Window
 
 # Emphasis, list numbers, citation marks and the targets of links.
@@ -24,7 +23,6 @@ _HEADING = re.compile(r"[^\n:]{1,80}:(?=\s)")
 _READ_LENGTH = 400  # characters of a long answer in which its point is looked for
 _SHORT_PHRASE = 3  # words
 _CORE_SHARE = 0.35  # of the likeliest part's odds
-_name_lists = cache(NameLists)
 
 
 @dataclass(frozen=True)
@@ -44,11 +42,11 @@ class Claim:
     def added(self) -> list[Part]:
         """The parts that the question does not already hold, or that pick one of its alternatives."""
         answer, filler = self.answer, listed_stems(self.answer.language, "filler")
-        said = [part for part in answer.parts if not any(overlap(part.stretch, word) for word in answer.negations)]
+        said = [part for part in answer.parts if not answer.negations_in(part.stretch)]
         added = [part for part in said if self._is_new(part)]
         if not added and len(said) == 1 and said[0].is_name and fold(said[0].text) not in fold(self.question.text):
             return said  # a name made of the question's words, or their acronym
-        meant = [part for part in added if part.is_fact or answer.language.stem(part.text) not in filler]
+        meant = [part for part in added if part.meanings or answer.language.stem(part.text) not in filler]
         return meant or (added if len(said) == 1 else [])
 
     @cached_property
@@ -115,21 +113,18 @@ class Claim:
         places = find(part, self.answer, self.question)
         if part.is_name and places and len(WORD.findall(part.text)) > len(WORD.findall(self._at(places[0]))):
             return True  # the question gave only the surname, and the rest may be what it asks for
-        return not places or any(overlap(place, offer.stretch) for place in places for offer in self._offers)
+        return not places or any(not self._offers.isdisjoint(self.question.within(place)) for place in places)
 
     def _at(self, stretch: tuple[int, int]) -> str:
         return self.question.text[slice(*stretch)]
 
     @cached_property
-    def _offers(self) -> list[Part]:
+    def _offers(self) -> set[Part]:
         """The parts on either side of the question's "or"."""
-        question, offers = self.question, []
+        question, offers = self.question, set()
         for word in cue(question.language, "or").finditer(question.text):
-            before, after = question.within((0, word.start())), question.within((word.end(), len(question.text)))
-            offers += [
-                *_leading(reversed(before[:-1] if before and before[-1].end > word.start() else before), question)
-            ]
-            offers += _leading([part for part in after if part.start >= word.end()], question)
+            offers.update(_leading(reversed(question.within((0, word.start()))), question))
+            offers.update(_leading(question.within((word.end(), len(question.text))), question))
         return offers
 
 
@@ -138,7 +133,7 @@ def _without_heading(text: str, question: Prose) -> str:
     found, language = _HEADING.match(text), question.language
     if not found or set(question.passage.terms).isdisjoint(language.terms(found[0])):
         return text
-    lists = _name_lists(language)
+    lists = name_lists(language)
     return (
         WORD.sub(lambda word: word[0].lower() if lists.is_common(word[0]) else word[0], found[0]) + text[found.end() :]
     )

@@ -6,7 +6,7 @@ from quoth.annotators import outermost
 from quoth.annotators.time import date_parts
 from quoth.passages import Passage
 from quoth.results import SpanType, Value
-from quoth.validation.cues import Stretch, overlap
+from quoth.validation.cues import Stretch, cue, overlap
 from quoth.validation.prose import Part, Prose
 from quoth.validation.values import When, period
 
@@ -46,7 +46,7 @@ def other_date(question: Prose, text: Prose, answer: Stretch) -> str | None:
     def fits(when: When) -> bool:
         return any(map(when.meets, asked))
 
-    stated = _dates(text)
+    stated = [(part, when) for part, when in _dates(text) if fits(when) or not _is_aside(text, part, question)]
     dates = [(part, when) for part, when in stated if not overlap(part.stretch, answer) or fits(when)]
     for scope in (text.clause(answer[0]), text.sentence(answer[0]), (0, len(text.text))):
         if near := [(part, when) for part, when in dates if overlap(part.stretch, scope)]:
@@ -57,6 +57,17 @@ def other_date(question: Prose, text: Prose, answer: Stretch) -> str | None:
                 return None
             return near[0][0].text
     return None if stated else _date_of_document(text, asked)
+
+
+def _is_aside(text: Prose, date: Part, question: Prose) -> bool:
+    """A date of birth says nothing of when the rest happened."""
+    birth = cue(text.language, "birth")
+    is_birth = any(
+        found.end() + 1 >= date.start
+        for found in birth.finditer(text.text, *text.clause(date.start))
+        if found.start() < date.start
+    )
+    return is_birth and not cue(question.language, "birth").search(question.text)
 
 
 def _date_of_document(text: Prose, asked: list[When]) -> str | None:

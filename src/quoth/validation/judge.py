@@ -18,12 +18,13 @@ from quoth.validation.matching import find
 from quoth.validation.placing import Place, places_of
 from quoth.validation.prose import Part, Prose
 from quoth.validation.reading import Read, gather, read
-from quoth.validation.scoring import load_weights, signs_of, weigh
+from quoth.validation.scoring import is_on_topic, load_weights, signs_of, weigh
 
 THRESHOLD = 0.5  # supported means more likely right than not
 FAULTY = 0.02  # the confidence of an answer that fails a check
-_MERE_SHARE = 0.02  # of the reader's odds: with less, the answer only happens to be there
-_SURE = 0.5  # the chance that makes the reader's own answer a correction
+# With less of the reader's chance than this, the answer only happens to be there. The bar is higher if it has a rival.
+_MERE, _OUTVOTED = 0.05, 0.1
+SURE = 0.5  # the chance that the reader needs to correct an answer, or to vouch for a passage off the topic
 _NEARBY = 1500  # characters on either side of the evidence that may back the rest of the answer
 _MAX_EVIDENCE = 3
 
@@ -40,10 +41,7 @@ class Hearing:
 
 
 def judge(request: Request, answer: str, reader: Path) -> Validation:
-    return verdict_of(hear(request, answer, reader), reader)
-
-
-def verdict_of(hearing: Hearing, reader: Path) -> Validation:
+    hearing = hear(request, answer, reader)
     own, confidence = hearing.own_answer, FAULTY
     if hearing.fault is None:
         confidence = 1 / (1 + math.exp(-weigh(hearing.signs, load_weights(reader, "validate"))))
@@ -85,9 +83,10 @@ def hear(request: Request, answer: str, folder: Path) -> Hearing:
     timely = [one for one in reads if one is places[0].read or _is_timely(question, one)]
     signs = signs_of(case, places, timely, request.question)
     fault = first_fault(case)
-    if fault is None and signs["share"] < _MERE_SHARE:
+    least = (_OUTVOTED if is_opposed else _MERE) if is_on_topic(places[0].prose, question) else SURE
+    if fault is None and signs["chance"] < least:
         fault = f"the documents mention “{places[0].mention.text}”, but not as the answer"
-    cited = [place for place in places if place.odds >= _MERE_SHARE * places[0].odds]
+    cited = [place for place in places if place.odds >= _OUTVOTED * places[0].odds]
     return Hearing(candidate, fault, is_opposed, cited, signs)
 
 
@@ -104,7 +103,7 @@ def _own_answer(question: Prose, reads: list[Read]) -> list[Mention]:
         and (question.negations or not is_denied_in(one.window.prose, (one.best.start, one.best.end), question))
     ]
     groups = group_equal(sorted(usable, key=lambda mention: -mention.score))
-    return groups[0] if groups and _chance(groups[0], reads) >= _SURE else []
+    return groups[0] if groups and _chance(groups[0], reads) >= SURE else []
 
 
 def _chance(mentions: list[Mention], reads: list[Read]) -> float:

@@ -19,10 +19,18 @@ _SIGNS = re.compile(r"[+#]*")  # they tell C++ from C
 
 def find(part: Part, source: Prose, text: Prose) -> list[Stretch]:
     """Where `text` states a part of `source`."""
-    if part.meanings:
-        return _find_value(part, source, text) or _find_untagged(part, text)
-    found = _find_name(part, text) if part.is_name else _find_words(_stems(part.text, text), text)
+    is_approximate = bool(part.meanings) and source.bound(part) == "about"
     signs = _signs(source.text, part.end)
+    key = part.text, part.type, part.meanings, is_approximate, signs
+    if key not in text.found:
+        text.found[key] = _find(part, is_approximate, signs, text)
+    return text.found[key]
+
+
+def _find(part: Part, is_approximate: bool, signs: str, text: Prose) -> list[Stretch]:
+    if part.meanings:
+        return _find_value(part, is_approximate, text) or _find_untagged(part, text)
+    found = _find_name(part, text) if part.is_name else _find_words(_stems(part.text, text), text)
     found = [stretch for stretch in found if _signs(text.text, stretch[1]) == signs]
     return found or (_find_by_initials(part, text) if part.is_name else [])
 
@@ -58,8 +66,7 @@ def _has_symbols(part: Part, stated: str) -> bool:
     return all(symbol in stated for symbol in re.findall(r"[$€£¥%°]|^[-−]", part.text))
 
 
-def _find_value(part: Part, source: Prose, text: Prose) -> list[Stretch]:
-    is_approximate = source.bound(part) == "about"
+def _find_value(part: Part, is_approximate: bool, text: Prose) -> list[Stretch]:
     values = [other for other in text.parts if other.meanings]
 
     def stating(meaning: Meaning) -> list[Part]:
@@ -86,8 +93,9 @@ def _agrees(said: Meaning, stated: Meaning, is_approximate: bool, text: Prose) -
         return said.agrees(stated, is_approximate)
     if isinstance(said, When) and isinstance(stated, When):
         # "In 1987... On 3 May" gives the whole date, as long as the text names no other year.
-        years = {m.year for part in text.parts for m in part.meanings if isinstance(m, When) and m.year is not None}
-        return said.agrees(stated.in_year(years.pop()) if stated.year is None and len(years) == 1 else stated)
+        dates = [m for part in text.parts for m in part.meanings if isinstance(m, When)] if stated.year is None else []
+        years = {date.year for date in dates if date.year is not None}
+        return said.agrees(stated.in_year(years.pop()) if len(years) == 1 else stated)
     return False
 
 
@@ -115,7 +123,13 @@ def _find_name(part: Part, text: Prose) -> list[Stretch]:
     found = [stretch for name in aliases(text.language).get(stems, [stems]) for stretch in _find_words(name, text)]
     if needed and not found:
         found = list(_find_loosely(part, needed, text))
+    found = [(start, end) for start, end in found if not _is_small_word(text.text[start:end], part, text)]
     return [_whole_name(stretch, text) for stretch in found if not _is_other_place(stretch, text)]
+
+
+def _is_small_word(word: str, part: Part, text: Prose) -> bool:
+    """The "who" and "us" that are not the WHO and the US."""
+    return not text.language.terms(word) or (word.islower() and len(word) < 3 and fold(word) != fold(part.text))
 
 
 def _find_loosely(part: Part, needed: list[str], text: Prose) -> Iterator[Stretch]:

@@ -37,7 +37,10 @@ def places_of(parts: Sequence[Part], answer: Prose, reads: Sequence[Read]) -> li
 
 def _places_in(read: Read, parts: Sequence[Part], answer: Prose) -> Iterator[Place]:
     prose = read.window.prose
-    found = [(stretch, part) for part in parts for stretch in find(part, answer, prose) if read.window.holds(stretch)]
+    distinct = {part.text: part for part in reversed(parts)}.values()
+    found = [
+        (stretch, part) for part in distinct for stretch in find(part, answer, prose) if read.window.holds(stretch)
+    ]
     groups: list[tuple[Stretch, list[Part]]] = []
     for stretch, part in sorted(found, key=lambda pair: pair[0]):
         if groups and _continues(*groups[-1], stretch, part, prose):

@@ -15,12 +15,12 @@ from quoth.validation.checks import unbacked_part
 from quoth.validation.claim import Claim
 from quoth.validation.cues import Stretch, cue, listed_stems, overlap
 from quoth.validation.dates import other_date
-from quoth.validation.judge import FAULTY, hear, verdict_of
+from quoth.validation.judge import FAULTY, judge
 from quoth.validation.matching import find
 from quoth.validation.prose import Part, Prose
 from quoth.validation.reading import gather
 
-_SURE = 0.85  # a set value: there are too few such questions to fit one
+_SURE = 0.8  # a set value: there are too few such questions to fit one
 _PROBES = 2
 
 
@@ -40,6 +40,8 @@ def judge_polar(request: Request, answer: str, reader: Path) -> Validation:
     evidence = own.evidence if own else []
     stance = None if claim.refuses else stance_of(claim)
     if stance is None:
+        if (quoted := judge(request, answer, reader)).verdict == Verdict.SUPPORTED:  # it gives the facts instead
+            return quoted
         return Validation(Verdict.UNSUPPORTED, FAULTY, "the answer is neither a yes nor a no", evidence, own)
     if stated is None:
         return Validation(Verdict.UNSUPPORTED, FAULTY, "no sentence plainly says yes or no", [], None)
@@ -82,7 +84,8 @@ def statement(request: Request, question: Prose, sources: Sequence[Prose], reade
         is_sound = not (whole.is_yes and facts) or _is_in_role(request, question, facts, reader)
         return whole if is_sound else None
     for fact in facts[: 2 * _PROBES]:
-        near = _stating([part for part in parts if part != fact], question, sources)
+        gapped = Prose.of(_gapped(question, fact), question.language)
+        near = _stating(_claimed(gapped), gapped, sources)
         if near and near.is_yes and (rival := _rival(request, question, fact, near.mention, reader)):
             return Statement(False, rival)
     return None
@@ -137,12 +140,15 @@ def _is_in_role(request: Request, question: Prose, facts: list[Part], reader: Pa
     return all(_probe(request, question, fact, reader).verdict != Verdict.CONTRADICTED for fact in facts[:_PROBES])
 
 
+def _gapped(question: Prose, fact: Part) -> str:
+    gap = question.language.table("validation")["words"]["gap"]
+    return f"{question.text[: fact.start]}{gap}{question.text[fact.end :]}"
+
+
 def _probe(request: Request, question: Prose, fact: Part, reader: Path) -> Validation:
     """Validate a name or value of the question as the answer to the question with a gap in its place."""
-    gap = question.language.table("validation")["words"]["gap"]
-    asked = f"{question.text[: fact.start]}{gap}{question.text[fact.end :]}"
-    probe = make_request(asked, request.view, request.effort, request.language.code)
-    return verdict_of(hear(probe, fact.text, reader), reader)
+    probe = make_request(_gapped(question, fact), request.view, request.effort, question.language.code)
+    return judge(probe, fact.text, reader)
 
 
 def _rival(request: Request, question: Prose, fact: Part, near: Mention, reader: Path) -> Mention | None:

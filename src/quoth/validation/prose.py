@@ -1,19 +1,20 @@
 """A question, an answer or a passage, cut into the parts that can be compared: values, names and words."""
 
 import re
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Self
 
 from quoth.annotators import outermost
+from quoth.annotators.name_lists import NameLists
 from quoth.documents import BlockKind
 from quoth.language import Language
 from quoth.language.sentences import split_sentences
 from quoth.language.tokens import WORD, Token, plain
 from quoth.passages import Origin, Passage
 from quoth.results import SpanType, Value
-from quoth.validation.cues import Stretch, blank, cue, overlap
+from quoth.validation.cues import Stretch, blank, cue, listed_stems, overlap
 from quoth.validation.values import Meaning, When, meanings
 
 PLACES = frozenset({SpanType.PLACE, SpanType.COUNTRY, SpanType.STATE, SpanType.CITY})
@@ -22,9 +23,10 @@ _PAUSE = re.compile(r"[;()\[\]—]|[,:](?!\d)|\s[-–]\s")
 _LINE = re.compile(r"[^\n]+")
 _BOUNDS = ("at_least", "at_most", "about", "above", "below")  # "no more than" before "more than"
 _BOUND_REACH = 30  # characters
+name_lists = cache(NameLists)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Part:
     """A value (a range has two meanings), a name, or one word that is neither."""
 
@@ -55,12 +57,18 @@ class Part:
             return "date" if isinstance(meaning, When) else f"amount of {meaning.unit}"
         return "name" if self.is_name else "word"
 
+    def is_like(self, other: "Part") -> bool:
+        """Of one kind, or a bare number that borrows the other's unit, as in "330 or 169 metres"."""
+        is_bare = SpanType.NUMBER in (self.type, other.type) and bool(self.meanings and other.meanings)
+        return is_bare or self.kind == other.kind
+
 
 class Prose:
     def __init__(self, passage: Passage) -> None:
         self.passage = passage
         self.language = passage.language
         self.text = plain(passage.text)
+        self.found: dict[object, list[Stretch]] = {}  # what `matching.find` has already looked for here
 
     @classmethod
     def of(cls, text: str, language: Language) -> Self:
@@ -90,7 +98,9 @@ class Prose:
         return sorted(facts + words, key=lambda part: part.start)
 
     def within(self, stretch: Stretch) -> list[Part]:
-        return [part for part in self.parts if overlap(part.stretch, stretch)]
+        """The parts that overlap a stretch."""
+        first = bisect_right(self.parts, stretch[0], key=lambda part: part.end)
+        return self.parts[first : bisect_left(self.parts, stretch[1], key=lambda part: part.start)]
 
     def sentence(self, offset: int) -> Stretch:
         return self.passage.sentences[self.passage.sentence_at(offset)]
@@ -104,9 +114,8 @@ class Prose:
     def negations(self) -> list[Stretch]:
         """The words that deny something. Those in a name, such as a song's, do not."""
         text = blank(self.text, cue(self.language, "false_negation"))
-        names = [part.stretch for part in self.parts if part.is_name and " " in part.text]
         found = [word.span() for word in cue(self.language, "negation").finditer(text)]
-        return [word for word in found if not any(overlap(word, name) for name in names) and not self._is_titled(word)]
+        return [word for word in found if not self._is_in_name(word)]
 
     def negations_in(self, stretch: Stretch) -> list[Stretch]:
         return [word for word in self.negations if overlap(word, stretch)]
@@ -125,19 +134,22 @@ class Prose:
 
     @cached_property
     def _clause_starts(self) -> list[int]:
-        facts = [part for part in self.parts if part.is_fact]
-        marks = [
-            found.start() for pattern in (_PAUSE, cue(self.language, "clause")) for found in pattern.finditer(self.text)
-        ]
-        cuts = {mark for mark in marks if not any(fact.start <= mark < fact.end for fact in facts)}
+        patterns = _PAUSE, cue(self.language, "clause")
+        marks = [found.start() for pattern in patterns for found in pattern.finditer(self.text)]
+        cuts = {mark for mark in marks if not any(part.is_fact for part in self.within((mark, mark + 1)))}
         return sorted({0, *cuts, *(start for start, _ in self.passage.sentences)})
 
     def _is_stray_name(self, start: int, end: int) -> bool:
-        """A capitalised word inside a sentence that the tagger passed over."""
+        """A capitalised word that the tagger passed over, if its place does not explain the capital."""
+        word = self.text[start:end]
+        if len(word) < 3 or not word.istitle() or any(s.start <= start < s.end for s in self.passage.spans):
+            return False
+        if self.language.stem(word) in listed_stems(self.language, "name_extras"):
+            return False
         is_inner = self.text[max(start - 2, 0) : start].rstrip(' "“«').islower() and start != self.sentence(start)[0]
-        is_tagged = any(span.start <= start < span.end for span in self.passage.spans)
-        return end - start > 2 and is_inner and self.text[start:end].istitle() and not is_tagged
+        return is_inner or not name_lists(self.language).needs_no_capital(word)
 
-    def _is_titled(self, word: Stretch) -> bool:
+    def _is_in_name(self, word: Stretch) -> bool:
         start, end = word
-        return self.text[start:end].istitle() and bool(WORD.search(self.text, self.clause(start)[0], start))
+        is_titled = self.text[start:end].istitle() and WORD.search(self.text, self.clause(start)[0], start)
+        return bool(is_titled) or any(part.is_name and " " in part.text for part in self.within(word))

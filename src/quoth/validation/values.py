@@ -104,7 +104,7 @@ def _is_clock(when: When) -> bool:
     return when.year is None and when.first[1] != when.last[1] and when.detail.startswith("T")
 
 
-def _amount(number: float, unit: str | None | float) -> Amount:
+def _amount(number: float, unit: str | float | None) -> Amount:
     if unit in _LETTER_OF_AGE:
         return Amount(number, _SECONDS, number * _SECONDS_IN[_LETTER_OF_AGE[str(unit)]])
     base = in_base_units({"number": number, "unit": unit})
