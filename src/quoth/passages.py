@@ -124,7 +124,7 @@ class Passage:
     @property
     def qa_tokens(self) -> list[str]:
         """The QA-Tokens that it is found by, each once."""
-        return sorted({_TOKEN_OF_TYPE[kind] for types in {span.types for span in self.spans} for kind in types})
+        return sorted({_TOKEN_OF_TYPE[kind] for kind in set().union(*[span.types for span in self.spans])})
 
     def sentence_at(self, offset: int) -> int:
         return max(bisect_right(self.sentences, offset, key=lambda sentence: sentence[0]) - 1, 0)

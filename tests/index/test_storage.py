@@ -3,7 +3,7 @@
 from itertools import accumulate
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 import quoth
@@ -102,3 +102,18 @@ def test_importing_loads_no_heavy_library(python):
     heavy = {"numpy", "onnxruntime", "tokenizers", "pypdfium2", "platformdirs", "tqdm", "opensearchpy", "asyncio"}
     loaded = python("import sys, quoth; print(*sys.modules)").communicate()[0].split()
     assert "quoth" in loaded and not heavy.intersection(loaded)
+
+
+@given(st.lists(st.sampled_from([*"019,. -/:½$%", "00", "000", " million", " km", " May ", "h"])).map("".join))
+@example("00 000, 0,000.1")
+def test_no_run_of_figures_stops_indexing(docs, text):
+    docs.add({"id": code, "text": text, "language": code} for code in quoth.LANGUAGES)
+    assert docs.get("fr").text == text
+
+
+def test_each_passage_has_its_own_language():
+    english = "The tower was built for the fair of that year, and it is still the tallest of all in the city. " * 2
+    french = "La tour a été construite pour la foire de cette année, et elle est la plus haute de la ville. " * 2
+    text = "\n\n".join([english, french, english, "Paris, Lyon, Marseille, la Rochelle. " * 4])
+    passages = cut_passages(document_from_record({"id": "a", "text": text}))
+    assert [passage.language.code for passage in passages] == ["en", "fr", "en", "en"]

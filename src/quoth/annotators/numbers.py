@@ -82,9 +82,8 @@ def _parse_digits(text: str, language: Language) -> Number | None:
         return None
     digits, fraction, scales = found.groups()
     whole, _, decimals = digits.partition(table["decimal_mark"])
-    if not whole.startswith("0"):
-        whole = _GROUP_MARK.sub("", whole)
-    number = Decimal(f"{whole}.{decimals}" if decimals else whole.replace(",", "")) + _FRACTIONS.get(fraction, 0)
+    whole = whole.replace(" ", "") if whole.startswith("0") else _GROUP_MARK.sub("", whole)
+    number = Decimal((f"{whole}.{decimals}" if decimals else whole).replace(",", "")) + _FRACTIONS.get(fraction, 0)
     return multiply(number, prod(table["scales"][word.removesuffix("s")] for word in scales.split()))
 
 

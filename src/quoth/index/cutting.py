@@ -14,6 +14,7 @@ MAX_PASSAGE = 1400  # characters
 _MAX_HEADING = 200
 _LANGUAGE_SAMPLE = 200
 _LANGUAGE_LEAD = 2  # a passage leaves its document's language only on clear evidence
+_PLAINLY = 5  # distinct common words
 _LINE = re.compile(r"[^\n]+")
 
 # A block joins the passage before it while that passage's body is shorter than this.
@@ -53,13 +54,20 @@ def cut_passages(document: Document) -> Iterator[Passage]:
             origin,
             start,
             own,
-            language if is_settled else detect_language(own[:_LANGUAGE_SAMPLE], language.code, _LANGUAGE_LEAD),
+            language if is_settled else _own_language(own[:_LANGUAGE_SAMPLE], language),
             draft.kind,
             draft.section,
             [(first - start, last - start) for first, last in draft.sentences],
             _pages(document.pages, start, end),
         )
         start, draft = end, following
+
+
+def _own_language(sample: str, usual: Language) -> Language:
+    """Most passages are plainly in their document's language, which is quicker to confirm than to detect."""
+    if len(usual.markers.intersection(sample.encode().split())) >= _PLAINLY:
+        return usual
+    return detect_language(sample, usual.code, _LANGUAGE_LEAD)
 
 
 def _drafts(document: Document, language: Language) -> Iterator[_Draft]:
