@@ -41,7 +41,8 @@ def report(opened: Opened) -> None:
         for name in SYSTEMS:
             short, exact = (measure(suite, collection, name, size) for size in (SHORT_RUN, None))
             cells = [short["mrr"], *(exact[key] for key in ("mrr", "exact", "f1", "calibration_error"))]
-            print("", suite.name, name, *cells, max(short["mean_ms"], exact["mean_ms"]), "", sep=" | ", flush=True)
+            print("| ", end="")
+            print(suite.name, name, *cells, max(short["mean_ms"], exact["mean_ms"]), sep=" | ", end=" |\n", flush=True)
 
 
 def report_ansel(opened: Opened) -> None:

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from quoth.corpus import documents_from
 from quoth.index.texts import TextsView
 from quoth.retrieve.covers import best_cover, cover_units, covers, widen
-from quoth.retrieve.query import Word
+from quoth.retrieve.query import build_query
 from quoth.retrieve.units import Unit, best_first, find_matches
 from quoth.systems.pipeline import make_request
 
@@ -22,7 +22,7 @@ def passage_of(text):
 
 
 def unit(term, frequency):
-    return Unit([Word(term, frozenset([term]), 1, frequency, 1)], math.log(1000 / frequency))
+    return Unit(build_query(term, view_of(term)).words, math.log(1000 / frequency))
 
 
 UNITS = [unit("p", 10), unit("q", 100)]
