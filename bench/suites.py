@@ -1,33 +1,39 @@
-"""The four question-answering suites, and their indexes."""
+"""The question-answering suites, and their indexes."""
 
+import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
 import quoth
 from bench.data import rows
+from quoth.evaluate import score
 
 LANGUAGES = {"wiki-en": "en", "search-en": "en", "news-en": "en", "wiki-fr": "fr"}
 REPORTED = 400  # the first questions of a suite are for reporting; only the rest may be tuned on
+_FOLDS = 12
 
 
 @dataclass(frozen=True)
 class Suite:
     name: str
-    folder: Path
+    documents: Path
+    questions: Path
 
     @property
     def language(self) -> str:
         return LANGUAGES[self.name]
 
-    @property
-    def documents(self) -> Path:
-        return self.folder / "docs.jsonl.gz"
-
     def reported(self) -> list[dict]:
-        return [question for question in rows(self.folder / "questions.jsonl")[:REPORTED] if question["docs"]]
+        return [question for question in rows(self.questions)[:REPORTED] if question["docs"]]
 
     def tuning(self) -> list[dict]:
-        return [question for question in rows(self.folder / "questions.jsonl")[REPORTED:] if question["docs"]]
+        return [question for question in rows(self.questions)[REPORTED:] if question["docs"]]
+
+    def judge(self, question: dict, answer: str) -> tuple[bool, float]:
+        """Whether an answer is exactly right, and its F1."""
+        measures = score([question], [{"id": question["id"], "answers": [{"text": answer}]}], self.language)
+        return measures["exact"] > 0, measures["f1"] / 100
 
     def collection(self, indexes: Path, reader: Path | None = None) -> quoth.Collection:
         """The suite's index under `indexes`, built on first use."""
@@ -36,5 +42,55 @@ class Suite:
         return collection
 
 
+class FileSuite(Suite):
+    """Real files, and questions in users' own words. Some have no answer, and a pattern judges the others."""
+
+    def reported(self) -> list[dict]:
+        return rows(self.questions)
+
+    def tuning(self) -> list[dict]:
+        return []
+
+    def judge(self, question: dict, answer: str) -> tuple[bool, float]:
+        is_right = any(re.search(pattern, answer, re.IGNORECASE) for pattern in question["patterns"])
+        return is_right, float(is_right)
+
+
+class GuideSuite(FileSuite):
+    """One question in three is for reporting."""
+
+    def reported(self) -> list[dict]:
+        return rows(self.questions)[::3]
+
+    def tuning(self) -> list[dict]:
+        return [question for number, question in enumerate(rows(self.questions)) if number % 3]
+
+
 def suites(data: Path) -> list[Suite]:
-    return [Suite(name, data / name) for name in LANGUAGES]
+    return [Suite(name, data / name / "docs.jsonl.gz", data / name / "questions.jsonl") for name in LANGUAGES]
+
+
+def guide_suites(guides: Path) -> list[Suite]:
+    """`guides` holds `en/` and `fr/`, as the scripts in bench/guides/ fetch them."""
+    folder = Path(__file__).parent / "guides"
+    return [GuideSuite(f"guides-{code}", guides / code, folder / f"questions-{code}.jsonl") for code in quoth.LANGUAGES]
+
+
+def manuals_suite(data: Path, manuals: Path) -> Suite:
+    return FileSuite("manuals", manuals, data / "manuals-questions.jsonl")
+
+
+def without_own_article(
+    suite: Suite, questions: list[dict], reader: Path | None = None
+) -> Iterator[tuple[quoth.Collection, dict]]:
+    """Each question, with a collection that lacks the article that answers it, and a few others."""
+    documents = {document["id"]: document for document in rows(suite.documents)}
+    articles = sorted({doc for question in questions for doc in question["docs"]})
+    with quoth.Collection(reader=reader) as collection:
+        collection.add(documents.values())
+        for fold in range(_FOLDS):
+            own = [question for question in questions if articles.index(question["docs"][0]) % _FOLDS == fold]
+            removed = {doc for question in own for doc in question["docs"]}
+            collection.remove(*removed)
+            yield from ((collection, question) for question in own)
+            collection.add(documents[doc] for doc in removed)

@@ -22,7 +22,7 @@ class Group(NamedTuple):
 
 
 def fit(
-    groups: Sequence[Group], features: list[str], listwise: bool, width: int = 16, epochs: int = 25, decay: float = 1e-3
+    groups: Sequence[Group], features: list[str], listwise: bool, width: int = 16, epochs: int = 15, decay: float = 1e-2
 ) -> Network:
     """`listwise` makes a group's rows compete in a softmax; otherwise each row's odds stand alone."""
     if listwise:

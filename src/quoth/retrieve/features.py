@@ -8,11 +8,14 @@ from itertools import pairwise
 
 import numpy as np
 
+from quoth.documents import BlockKind
+from quoth.extract.patterns import definitions
 from quoth.language.tokens import WORD, fold
 from quoth.network import Floats
 from quoth.passages import Passage
 from quoth.question import Analysis, Strategy
 from quoth.retrieve.query import Hit, Query, Word
+from quoth.retrieve.windows import is_heading
 
 _PREFIX = 5  # letters that two terms must share to count as kin: "inventor" and "invention"
 
@@ -107,6 +110,10 @@ def sentence_features(hits: Sequence[Hit], query: Query, question: Analysis) -> 
         "length": np.log1p([len(terms) for terms in sentences]),
         "opens_passage": (position == 0) * 1.0,
         "opens_document": np.array([passage.start == 0 for passage in passages], float)[owner],
+        "is_row": np.array([passage.kind is BlockKind.ROW for passage in passages], float)[owner],
+        "is_structured": np.array([bool(passage.section) for passage in passages], float)[owner],
+        "is_heading": np.array([is_heading(p, n) for p in passages for n in range(len(p.sentences))], float),
+        "defines": _defines(passages, firsts.tolist(), len(sentences), question),
         **_type_features(passages, question),
         "words": every * np.log1p(len(words)),
         "unknown_words": every - is_used.sum() / max(len(words), 1),
@@ -132,6 +139,16 @@ def _pairs(matches: list[tuple[int, int]]) -> int:
 def _density(matches: list[tuple[int, int]]) -> float:
     closest = {other: 1 / (later - at) for (at, word), (later, other) in pairwise(matches) if other != word}
     return sum(closest.values())
+
+
+def _defines(passages: list[Passage], firsts: list[int], sentences: int, question: Analysis) -> Floats:
+    """For a question that asks what something is, the priority of each sentence's best defining pattern."""
+    priorities = np.zeros(sentences)
+    if question.is_definition and question.focus:
+        for passage, first in zip(passages, firsts, strict=True):
+            for mention in reversed(definitions(passage, question.focus)):
+                priorities[first + passage.sentence_at(mention.start)] = mention.score
+    return priorities
 
 
 def _type_features(passages: list[Passage], question: Analysis) -> dict[str, Floats]:

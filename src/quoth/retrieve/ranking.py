@@ -6,6 +6,7 @@ from itertools import islice
 import numpy as np
 
 from quoth.index.protocol import View
+from quoth.language import Language
 from quoth.network import Floats, Network
 from quoth.passages import Passage
 from quoth.question import Analysis
@@ -14,6 +15,7 @@ from quoth.retrieve.query import Hit, Query, best_passages
 from quoth.retrieve.windows import Window, WindowShape, grow_windows
 
 _FAR_BEHIND = 0.4  # of the best BM25 score
+_FOREIGN = 1.0  # log-odds against a passage in another language than the question's
 
 
 @dataclass(frozen=True)
@@ -50,9 +52,10 @@ def retrieve(question: Analysis, query: Query, view: View, depth: int) -> Retrie
     return Retrieved(kept, copies, sentence_features(kept, query, question))
 
 
-def rank(retrieved: Retrieved, ranker: Network, shape: WindowShape, windows: int) -> Ranking:
-    odds = ranker.odds(retrieved.features)
-    chances = np.exp(odds - np.logaddexp.reduce(odds))
+def rank(retrieved: Retrieved, ranker: Network, asked_in: Language, shape: WindowShape, windows: int) -> Ranking:
     passages = [hit.passage for hit in retrieved.hits]
+    is_foreign = [passage.language is not asked_in for passage in passages for _ in passage.sentences]
+    odds = ranker.odds(retrieved.features) - _FOREIGN * np.array(is_foreign)
+    chances = np.exp(odds - np.logaddexp.reduce(odds))
     grown = grow_windows(passages, chances, retrieved.features["before"], shape)
     return Ranking(**vars(retrieved), chances=chances, windows=list(islice(grown, windows)))

@@ -61,21 +61,23 @@ def grow_windows(passages: Sequence[Passage], chances: Floats, context: Floats, 
             unclaimed[base + sentences.start : base + sentences.stop] = [0.0] * len(sentences)
 
 
+def is_heading(passage: Passage, sentence: int) -> bool:
+    start, end = passage.sentences[sentence]
+    return (text := passage.text[start:end]) == passage.origin.title or text in passage.section
+
+
 def _grow(passage: Passage, anchor: int, chances: list[float], context: float, shape: WindowShape) -> range:
     bounds = passage.sentences
-    headings = {passage.origin.title, *passage.section}
     first = last = anchor
     while True:
         is_short = bounds[last][1] - bounds[first][0] < shape.shortest
         wanted = []
         for number in (first - 1, last + 1):
-            if (
-                0 <= number < len(bounds)
-                and bounds[max(last, number)][1] - bounds[min(first, number)][0] <= shape.longest
-            ):
+            # A heading would only repeat the window's title.
+            if 0 <= number < len(bounds) and not is_heading(passage, number):
+                fits = bounds[max(last, number)][1] - bounds[min(first, number)][0] <= shape.longest
                 is_context = number == anchor - 1 and context >= shape.context
-                is_heading = passage.text[slice(*bounds[number])] in headings  # the title says it already
-                if not is_heading and (is_short or is_context or chances[number] >= shape.rival * chances[anchor]):
+                if fits and (is_short or is_context or chances[number] >= shape.rival * chances[anchor]):
                     wanted.append((is_context, chances[number], number))
         if not wanted:
             return range(first, last + 1)

@@ -23,6 +23,9 @@ _SENTENCE_FEATURES = (
     "unknown_words",
     "pairs",
     "words",
+    "is_row",
+    "is_structured",
+    "head_missed",
 )
 _EXPLANATIONS = (QuestionType.POURQUOI, QuestionType.COMMENT)
 
@@ -43,10 +46,6 @@ def form_features(
         **{name: ranking.features[name][sentences] for name in _SENTENCE_FEATURES},
         "sentence_chance": np.log(ranking.chances[sentences] + 1e-4),
     }
-
-
-def is_same_answer(one: Mention, other: Mention) -> bool:
-    return one.key == other.key or one.overlaps(other)
 
 
 def _reading(form: Form, looks: Sequence[Look]) -> dict[str, float]:
@@ -115,7 +114,7 @@ def _shape(mention: Mention, asked: set[str]) -> dict[str, float]:
     passage, text = mention.passage, mention.text
     language, words = passage.language, WORD.findall(text) or [text]
     before = WORD.findall(passage.text[max(mention.start - 20, 0) : mention.start])[-1:]
-    following = passage.text[mention.end : mention.end + 20].lstrip(" \n")
+    following = passage.text[mention.end : mention.end + 20].lstrip()
     after = WORD.match(following)
     is_opened = not language.term(words[0])
     is_article = is_opened and fold(words[0]) in language.articles
@@ -130,5 +129,7 @@ def _shape(mention: Mention, asked: set[str]) -> dict[str, float]:
         "precedes_content": after is not None and bool(language.term(after[0])),
         "precedes_question_word": after is not None and fold(after[0]) in asked,
         "has_punctuation": any(mark in text for mark in (", ", "(", ";", ". ")),
+        "is_label": following.startswith(":"),  # a term before its definition, or a column's header
+        "is_code": any(mark in text for mark in "/_=") or text.startswith("-"),
         "language": CODES.index(language.code),  # each language's readers draw boundaries in their own way
     }
