@@ -152,3 +152,40 @@ def test_any_markup_gives_ordered_blocks(name, text):
     (document,) = read_bytes(name, text.encode())
     edges = [0, *(edge for block in document.blocks for edge in block[:2]), len(document.text)]
     assert edges == sorted(edges)
+
+
+@pytest.mark.parametrize(
+    ("table", "rows"),
+    [
+        ("<tr><td>Ann<td>Lyon<td>Rent<tr><td>Bob<td>Nice<td>Sale", ["Ann: Lyon; Rent", "Bob: Nice; Sale"]),
+        ("<tr><td><b>Name</b><td><b>City</b><tr><td>Bob<td>Nice", ["Name: Bob; City: Nice"]),
+        ("<thead><tr><td>Name<td>City<tbody><tr><td>Bob<td>Nice", ["Name: Bob; City: Nice"]),
+        ("<tr><td>Name<td>Rent<tr><td>Bob<td>900", ["Name: Bob; Rent: 900"]),
+        ("<tr><th>Name<td>Bob<tr><th>City<td>Nice", ["Name: Bob", "City: Nice"]),
+    ],
+)
+def test_a_header_needs_evidence(outline, table, rows):
+    assert outline("a.html", f"<table>{table}</table>") == [f"row {row}" for row in rows]
+
+
+def test_a_row_across_a_table_is_a_subheading(outline):
+    page = "<table><tr><th>Site<th>Rent<tr><th colspan=2>Lyon<tr><td>west<td>900<a href='#n'><sup>1</sup></a></table>"
+    assert outline("a.html", page) == ["h9 Lyon", "row Site: west; Rent: 900"]
+
+
+def test_a_list_of_links_into_the_page_is_its_contents(outline):
+    links = "<li><a href='#a'>When is it due?</a>" * 3
+    prose = "<li>The rent is due <a href='#a'>monthly</a>." * 3
+    assert outline("a.html", f"<ul>{links}</ul><ul>{prose}</ul>") == ["item The rent is due monthly."] * 3
+
+
+def test_an_option_heads_its_definition(outline):
+    assert outline("a.rst", ".. option:: --day=n\n\n\tSets the day.\n") == ["h8 --day=n", "paragraph Sets the day."]
+
+
+def test_code_that_is_indented_with_tabs_ends_where_prose_resumes(outline):
+    assert outline("a.rst", "\tRun::\n\n\t\tpay\n\n\tThen wait.\n")[1:] == ["code pay", "paragraph Then wait."]
+
+
+def test_the_opening_heading_is_the_title(read):
+    assert read("a.md", "# The lease\n\nRead it.\n\n# Rent\n\nPay it.").title == "The lease"

@@ -62,6 +62,23 @@ def test_word_structure(read, outline):
     assert (result.title, result.date) == ("The lease", "2031-06-30")
 
 
+@pytest.mark.parametrize(
+    ("style", "is_bold", "rows"),
+    [
+        ("Table Grid", False, ["row Ann: Lyon", "row Bob: Nice"]),
+        ("Table Grid", True, ["row Ann: Bob; Lyon: Nice"]),
+        ("Light List", False, ["row Ann: Bob; Lyon: Nice"]),
+    ],
+)
+def test_a_word_table_has_a_header_if_its_first_row_stands_out(outline, style, is_bold, rows):
+    document = docx.Document()
+    table = document.add_table(2, 2, style)
+    fill(table, [["Ann", "Lyon"], ["Bob", "Nice"]])
+    for cell in table.rows[0].cells:
+        cell.paragraphs[0].runs[0].bold = is_bold
+    assert outline("a.docx", document) == rows
+
+
 def test_word_insertions_count_and_deletions_do_not(outline):
     changes = "<w:del><w:r><w:delText>800</w:delText></w:r></w:del>"
     changes += f"<w:moveFrom>{run('x')}</w:moveFrom><w:ins>{run('900')}</w:ins>"

@@ -3,10 +3,11 @@ from bisect import bisect_right
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from reportlab.graphics.shapes import Drawing, Rect
 from reportlab.lib.styles import getSampleStyleSheet
 from reportlab.pdfbase import pdfmetrics, ttfonts
 from reportlab.pdfgen.canvas import Canvas
-from reportlab.platypus import BalancedColumns, Paragraph, SimpleDocTemplate, Table
+from reportlab.platypus import BalancedColumns, PageBreak, Paragraph, SimpleDocTemplate, Table
 
 from quoth.errors import UnreadableFileError
 
@@ -168,10 +169,84 @@ def test_title_and_date(read):
     assert read("a.pdf", typeset(paragraph(PROSE))).title == ""
 
 
-def test_pages_without_text_are_named(read):
-    document = read("a.pdf", drawn([], [(700, PROSE)], []))
-    assert document.meta == {"pages_without_text": [1, 3]}
-    assert page_of(document, "tenant") == 2
+def test_the_largest_text_of_the_first_page_is_its_title(read):
+    cover = [(740, "Smith and Sons", 72, 12), (700, "Terms of", 72, 24), (670, "the lease", 72, 24)]
+    assert read("a.pdf", drawn(cover, [(700, PROSE)])).title == "Terms of the lease"
+
+
+def test_pages_with_only_a_picture_are_named_but_not_blank_ones(read):
+    picture = Drawing(50, 50, Rect(0, 0, 50, 50))
+    document = read("a.pdf", typeset(picture, PageBreak(), PageBreak(), paragraph(PROSE)))
+    assert document.meta == {"pages_without_text": [1]}
+    assert page_of(document, "tenant") == 3
+
+
+@pytest.mark.parametrize("style", [GRID, []], ids=["ruled", "unruled"])
+def test_a_table_may_have_no_header(outline, style):
+    rows = [["Esc", "Menu", "Open the main menu."], ["F2", "Save", "Save the game."], ["F3", "Load", "Load a game."]]
+    assert outline("a.pdf", typeset(Table(rows, style=style))) == [f"row {a}: {b}; {c}" for a, b, c in rows]
+
+
+def test_a_merged_cell_names_each_of_its_rows(outline):
+    table = Table([["Site", "Rent"], ["west", "900"], ["", "950"]], style=[*GRID, ("SPAN", (0, 1), (0, 2))])
+    assert outline("a.pdf", typeset(table)) == ["row Site: west; Rent: 900", "row Site: west; Rent: 950"]
+
+
+def test_the_head_of_a_short_section_is_dropped_with_the_others(read):
+    heads = ["RENT"] * 5 + ["DEPOSIT"]
+    assert "DEPOSIT" not in read("a.pdf", drawn(*([(800, head), (700, PROSE)] for head in heads))).text
+
+
+def test_contents_may_list_chapters_without_dots(read):
+    contents = [(700, "1.1 Rent . . . . . . . . 2"), (688, "1.2 Deposit . . . . . . . . 2")]
+    contents += [(670, "Index", 72, 10, "Helvetica-Bold"), (670, "2", 400, 10, "Helvetica-Bold")]
+    assert read("a.pdf", drawn(contents, [(700, PROSE)])).text.strip() == PROSE
+
+
+def test_an_option_keeps_its_argument_and_not_the_line_above(outline):
+    data = typeset(paragraph("<b>Options:</b>"), paragraph(f"<b>--day</b> &lt;n&gt; {PROSE}"))
+    assert outline("a.pdf", data) == ["paragraph Options:", f"item --day <n>: {PROSE}"]
+
+
+def test_a_wrapped_term_beside_its_definition(outline):
+    lines = [
+        (700, "pay now"),
+        (689, "site", 72, 10, "Courier"),
+        (700, "Pays all that is due in", 200),
+        (689, "Lyon.", 200),
+    ]
+    assert outline("a.pdf", drawn(lines)) == ["item pay now site: Pays all that is due in Lyon."]
+
+
+def test_an_indented_first_line_is_no_definition(outline):
+    lines = [(720, "pay --all", 72, 10, "Courier"), (700, PROSE.removesuffix(" landlord."), 87), (688, "owner.")]
+    assert outline("a.pdf", drawn(lines))[0] == "code pay --all"
+
+
+def test_a_margin_note_follows_its_paragraph(outline):
+    opening = "The tenant pays the rent¹ on the first day of each month, by transfer to"
+    lines = [(700, opening), (700, "¹ In euros, and never", 450, 8), (690, "in cash.", 450, 8), (688, "the owner.")]
+    assert outline("a.pdf", drawn(lines)) == [
+        f"paragraph {opening.replace('¹', '')} the owner.",
+        "paragraph In euros, and never in cash.",
+    ]
+
+
+def test_a_footnote_does_not_part_a_sentence_from_its_code(outline):
+    lines = [
+        (700, "The rent of each of the sites¹ is paid with"),
+        (660, "pay", 90, 10, "Courier"),
+        (90, "1 Net.", 72, 8),
+    ]
+    assert outline("a.pdf", drawn(lines))[1:] == ["paragraph The rent of each of the sites is paid with", "code pay"]
+
+
+def test_options_addresses_and_decimals_stay_whole(read):
+    lines = [(700, "To see which is the later of the two, run it with --compare-"), (688, "versions and wait.")]
+    lines += [(650, "https://example.org/", 72, 10, "Courier"), (638, "rent/due", 72, 10, "Courier")]
+    lines += [(600, "0,", 72, 10), (600, "5 V", 82.1, 10), (560, "Rooms 1, 2 and 3")]
+    text = read("a.pdf", drawn(lines)).text
+    assert all(part in text for part in ("--compare-versions", "https://example.org/rent/due", "0,5 V", "1, 2 and"))
 
 
 @pytest.mark.parametrize(

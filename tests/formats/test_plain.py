@@ -98,3 +98,43 @@ def test_blocks_are_ordered_and_lose_no_word(text):
 )
 def test_a_text_file_may_open_with_its_title(read, opening, title):
     assert read("a.txt", f"{opening}\n\nNo pets.\n").title == title
+
+
+def test_an_underlined_title_stands_over_numbered_sections(read):
+    assert read("a.txt", f"The lease\n=========\n\n1. Rent\n-------\n\n{LONG}\n").title == "The lease"
+    assert read("a.txt", f"1. Rent\n-------\n\n{LONG}\n").title == ""
+
+
+@pytest.mark.parametrize("entry", ["  * {}", "{} . . . . . 7"])
+def test_contents_are_left_unread_and_questions_head_their_answers(read, outline, entry):
+    questions = [f"1.{n} When is the rent of site {n} due?" for n in range(1, 5)]
+    text = "\n".join(map(entry.format, questions)) + "".join(f"\n\n{q}\n\n{LONG} {LONG}" for q in questions)
+    assert outline("a.txt", text) == [line for q in questions for line in (f"h2 {q}", f"paragraph {LONG} {LONG}")]
+    assert read("a.txt", text).text == text
+
+
+def test_a_repeated_procedure_is_not_a_list_of_contents(outline):
+    steps = "1. Open the door\n2. Go in\n3. Sit down\n4. Wait\n\n"
+    assert len(outline("a.txt", f"{steps}{LONG}\n\n{steps}")) == 9
+
+
+def test_questions_are_headings_only_if_there_are_several(outline):
+    pair = "Can the rent be paid in cash, if\nthe bank is shut?\n\nNo.\n\n"
+    assert [line.split()[0] for line in outline("a.txt", pair * 3)] == ["h1", "paragraph"] * 3
+    assert [line.split()[0] for line in outline("a.txt", pair)] == ["paragraph"] * 2
+
+
+@pytest.mark.parametrize("turn", ["\f", "\n" * 60])
+def test_running_heads_are_left_unread(outline, turn):
+    text = "".join(f"{turn}The lease, page {n}\n\n{LONG}\n" for n in range(1, 7))
+    assert outline("a.txt", text) == [f"paragraph {LONG}"] * 6
+
+
+def test_each_line_in_columns_is_an_item(outline):
+    rows = ["pay       sends the rent to the owner of the site,\n          by transfer", "check     shows what is due"]
+    assert outline("a.txt", "\n".join(rows)) == [f"item {row}" for row in rows]
+
+
+def test_a_frame_makes_no_columns():
+    framed = "*  the tenant pays the rent on the     *\n*  first day of each month.            *"
+    assert texts(framed) == [framed]

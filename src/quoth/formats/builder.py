@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from quoth.documents import CAPTION_LEVEL, Block, BlockKind, Document
 from quoth.formats.limits import MAX_UNPACKED_BYTES, too_large
-from quoth.formats.plain import page_starts
+from quoth.formats.plain import page_starts, section_depth
 from quoth.formats.tables import Rows, row_texts
 
 _LIGATURES = {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "ﬅ": "st", "ﬆ": "st"}
@@ -23,6 +23,12 @@ _JUNK_TITLE = re.compile(
 def clean(text: str) -> str:
     """One line, without ligatures or invisible characters."""
     return _SPACES.sub(" ", _without_artefacts(text)).strip()
+
+
+def real_title(title: str) -> str:
+    """A file's stated title, unless a program made it up."""
+    title = clean(title)
+    return "" if _JUNK_TITLE.search(title) else title
 
 
 def _without_artefacts(text: str) -> str:
@@ -63,8 +69,8 @@ class Builder:
             self._pages.append(max(self._blocks[-1].end - back, *self._pages[-1:], 0))
 
     def document(self, title: str = "", date: str | None = None, meta: Mapping[str, Any] | None = None) -> Document:
-        text, title = "".join(self._parts).removesuffix("\n"), clean(title)
-        title = opening_heading(text, self._blocks) if _JUNK_TITLE.search(title) else title
+        text = "".join(self._parts).removesuffix("\n")
+        title = real_title(title) or opening_heading(text, self._blocks)
         pages = tuple(min(start, len(text)) for start in self._pages)
         return Document("", text, title, date, meta or {}, blocks=tuple(self._blocks), pages=pages)
 
@@ -109,9 +115,8 @@ def verbatim(source: str, pieces: Iterable[Block | Table], title: str = "", date
 
 
 def opening_heading(text: str, blocks: list[Block]) -> str:
-    """The title of a document that states none: a first heading that stands over all the rest."""
+    """The title of a document that states none: the heading that opens it, unless that is a numbered section's."""
     if not blocks or blocks[0].kind is not BlockKind.HEADING or blocks[0].level == CAPTION_LEVEL:
         return ""
-    first, *rest = blocks
-    has_peers = any(block.kind is BlockKind.HEADING and block.level <= first.level for block in rest)
-    return "" if has_peers else clean(text[first.start : first.end])
+    heading = clean(text[blocks[0].start : blocks[0].end])
+    return "" if section_depth(heading) else heading

@@ -44,7 +44,7 @@ class _Writer:
             if element.tag == "p":
                 self._paragraph(element)
             elif _holds_data(element):
-                self._table(element)
+                self.builder.table(_rows(element), has_header=self._marks_header(element) or None)
             else:
                 self.write(element)
                 continue
@@ -78,9 +78,15 @@ class _Writer:
                 break
         return styles
 
-    def _table(self, table: Element) -> None:
-        is_marked = table.find("tr/trPr/tblHeader") is not None
-        self.builder.table(_rows(table), has_header=is_marked or None)
+    def _marks_header(self, table: Element) -> bool:
+        """Whether the first row repeats on each page, or is set apart by bold type or by the table's style."""
+        style = self._styles.get(attribute(table.find("tblPr/tblStyle"), "val"), ())
+        is_styled = any(attribute(part, "type") == "firstRow" for part in style)
+        return (
+            table.find("tr/trPr/tblHeader") is not None
+            or (is_styled and attribute(table.find("tblPr/tblLook"), "firstRow") == "1")
+            or [_is_bold(row) for row in table.findall("tr")[:2]] == [True, False]
+        )
 
     def _asides(self, element: Element) -> None:
         """Text boxes and notes follow the paragraph or table that holds them."""

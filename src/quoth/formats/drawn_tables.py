@@ -29,8 +29,8 @@ def blanked(text: str, spans: list[tuple[int, int]]) -> str:
     """The text with blank lines in place of some stretches, and every offset unchanged."""
     parts, copied = [], 0
     for start, end in sorted(spans):
-        parts += [text[copied:start], "\n" * (end - start)]
-        copied = end
+        parts += [text[copied:start], "\n" * (end - max(start, copied))]
+        copied = max(end, copied)
     return "".join([*parts, text[copied:]])
 
 
@@ -44,7 +44,8 @@ def _barred(text: str) -> Iterator[Table]:
         ]
         if len(bands) > 1 and len(bands[0][0]) > 1:
             rows = [row for band in bands for row in _rows(band, is_one_row=len(bands) > 2)]
-            yield Table(match.start(), match.start() + len(match[0].rstrip("\n")), rows, None)
+            is_ruled_off = (len(bands) == 2 and len(bands[0]) < len(bands[1])) or "+=" in match[0].partition("|")[2]
+            yield Table(match.start(), match.start() + len(match[0].rstrip("\n")), rows, is_ruled_off or None)
 
 
 def _is_border(line: str) -> bool:

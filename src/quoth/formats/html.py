@@ -10,13 +10,14 @@ from quoth.formats.builder import Builder, clean
 from quoth.formats.decoding import decode
 from quoth.formats.limits import MAX_DEPTH, too_deep
 from quoth.formats.records import iso_date
-from quoth.formats.tables import labelled, spread
+from quoth.formats.tables import labelled, opens_with_header, row_text, spread
 
 _NOT_CONTENT = (
     "script, style, noscript, template, svg, iframe, nav, button, select, [hidden], [aria-hidden=true],"
     "[role=navigation], [role=search], [role=menu], [style*='display:none'], [style*='display: none'],"
     "div.nav, ul.nav, .navbar, .navheader, .navfooter, .breadcrumb, .breadcrumbs, .toc, #toc,"
-    ".headerlink, .mw-editsection, sup.reference, a.footnote, a.footnote-reference"
+    ".headerlink, .mw-editsection, sup.reference, a.footnote, a.footnote-reference,"
+    "a[href^='#'] > sup, sup > a[href^='#']"
 )
 _DATES = (
     "meta[property='article:published_time'], meta[itemprop=datePublished], meta[name=date i],"
@@ -30,6 +31,7 @@ _BLOCKS = frozenset(
 _DECLARED_CHARSET = re.compile(rb"<meta[^>]+charset\s*=\s*[\"']?(?!utf)\w", re.IGNORECASE)
 _CONTAINER_TAG = re.compile(rb"<(/?)(?:div|ul|ol|dl|table|blockquote|section)\b", re.IGNORECASE)
 _UNCLOSED_TAGS = 5000
+_LONGEST_SUBHEADING = 80
 _BREAK = "\0"  # stands for <br>; the parser leaves none in the text
 _BREAK_BETWEEN_SENTENCES = re.compile(r"\0(?!\s*[a-zà-ÿ])")
 
@@ -109,6 +111,8 @@ class _Walker:
                 case "table" if _holds_data(child):
                     self._flush()
                     self._table(child, depth)
+                case "ul" | "ol" | "dl" if _is_contents(child):
+                    self._flush()
                 case tag if tag in _BLOCKS:
                     self.block(child, depth + 1)
                 case _:
@@ -141,8 +145,23 @@ class _Walker:
         rows = [row for row in rows if row]
         while len(rows) > 1 and len(rows[0]) == 1 < len(rows[1]):  # a title across the table
             self._builder.caption(self._text(rows.pop(0)[0], depth))
-        cells = [[(self._text(c, depth), _span(c, "colspan"), _span(c, "rowspan")) for c in row] for row in rows]
-        self._builder.table(spread(cells), has_header=_has_header(rows))
+        cells = [[(clean(self._text(c, depth)), _span(c, "colspan"), _span(c, "rowspan")) for c in row] for row in rows]
+        grid = list(spread(cells))
+        has_header = len(rows) > 1 and (_marks_header(rows[0], rows[1]) or opens_with_header(grid))
+        for row, texts in list(zip(rows, grid, strict=True))[has_header:]:
+            if len(row) > 1 or _span(row[0], "colspan") < max(len(texts), 2):
+                self._builder.add(row_text(grid[0] if has_header else [], texts), BlockKind.ROW)
+            elif len(texts[0]) <= _LONGEST_SUBHEADING:  # one cell across the table
+                self._builder.caption(texts[0])
+            else:
+                self._builder.add(texts[0], BlockKind.ROW)
+
+
+def _is_contents(listing: LexborNode) -> bool:
+    """A list of little else than links, most of them to places in this page."""
+    if len(listing.css("a[href^='#']")) < max(3, len(links := listing.css("a[href]")) / 2):
+        return False
+    return sum(len(link.text(strip=True)) for link in links) > 0.85 * len(listing.text(strip=True))
 
 
 def _holds_data(table: LexborNode) -> bool:
@@ -154,11 +173,15 @@ def _holds_data(table: LexborNode) -> bool:
     return bool(table.css_first("tr + tr, thead + tbody") and table.css_first("td + td, th + td"))
 
 
-def _has_header(rows: list[list[LexborNode]]) -> bool | None:
-    tags = [cell.tag for cell in rows[0]] if rows else []
-    if tags == ["th", "td"]:  # labels down the side
-        return False
-    return True if "th" in tags else None
+def _marks_header(first: list[LexborNode], second: list[LexborNode]) -> bool:
+    """Its last cell tells, since labels down the side stand out too."""
+    return _stands_out(first[-1]) and (first[-1].tag == "th" or not _stands_out(second[-1]))
+
+
+def _stands_out(cell: LexborNode) -> bool:
+    group, bold = cell.parent and cell.parent.parent, cell.css_first("b, strong")
+    is_bold = bold is not None and bold.text(strip=True) == cell.text(strip=True)
+    return cell.tag == "th" or is_bold or (group is not None and group.tag == "thead")
 
 
 def _span(cell: LexborNode, name: str) -> int:

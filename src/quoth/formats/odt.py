@@ -42,8 +42,7 @@ def _write(container: Element, builder: Builder, kind: BlockKind) -> None:
 
 def _write_block(element: Element, builder: Builder, kind: BlockKind) -> None:
     if element.tag == "table":
-        has_header = element.find("table-header-rows") is not None or None
-        builder.table(spread(map(_cells, outermost(element, {"table-row"}))), has_header=has_header)
+        builder.table(spread(map(_cells, outermost(element, {"table-row"}))), has_header=_marks_header(element) or None)
     elif element.tag == "h":  # the title is level 1
         builder.heading(_text(element), min(number(attribute(element, "outline-level")) + 1, CAPTION_LEVEL - 1))
     elif attribute(element, "style-name") == "Title":
@@ -63,6 +62,11 @@ def _text(element: Element) -> str:
 
 def _holds_data(table: Element) -> bool:
     return table.find(".//table") is None and any(len(row) > 1 for row in table.iter("table-row"))
+
+
+def _marks_header(table: Element) -> bool:
+    styles = {attribute(paragraph, "style-name") for paragraph in table.iterfind("table-row[1]/table-cell/p")}
+    return table.find("table-header-rows") is not None or styles == {"Table_20_Heading"}
 
 
 def _cells(row: Element) -> Iterator[tuple[str, int, int]]:

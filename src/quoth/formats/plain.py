@@ -5,7 +5,7 @@ A line wrongly taken for a heading is no longer read as text, so doubt is settle
 
 import re
 from collections.abc import Iterator
-from itertools import zip_longest
+from itertools import pairwise, zip_longest
 
 from quoth.documents import Block, BlockKind
 
@@ -20,10 +20,15 @@ RECORD = re.compile(
     r"\w[\w ./'’()-]{0,30}(?:\s?:\s|\s?=)"  # key: value
     r"|\[?(?:\d{4}[-/]\d\d[-/]\d\d|(?:\w{3} +\d+ )?\d\d:\d\d|\d+\.\d+\.\d+\.\d+ )"  # a line of a log
 )
-_SECTION_NUMBER = re.compile(r"(?:[^\W\d]{4,9} (?=\w+[.:] ))?((?:\d{1,2}|[A-Z](?=\.))(?:\.\d{1,2})*)[.:]? +(?=\S)")
+_SECTION_NUMBER = re.compile(
+    r"(?:[^\W\d]{4,9}\s(?=\w+[.:]\s))?((?:\d{1,2}|[A-Z](?=\.))(?:\.\d{1,2})*)[.:]?[ \xa0]+(?=\S)"
+)
 _RUN_IN_HEADING = re.compile(r"\d{1,2}(?:\.\d{1,2})*\. +([^.:;,\n]{3,60})\.\s+(?=[A-Z])")
+_COLUMN_GAP = re.compile(r"\S(?: {4}|\t)\s*+(?![*#|]$)")  # but not before the side of a frame
 _WIDEST_WRAP = 140
 _LONGEST_HEADING = 80
+_LONGEST_QUESTION = 200
+_FEWEST_QUESTIONS = 3  # fewer are rhetorical
 
 
 def text_blocks(text: str) -> tuple[Block, ...]:
@@ -91,6 +96,8 @@ def _lines(text: str, start: int, end: int, underlines: dict[str, int]) -> list[
             above = ""
             continue
         block = _marked(text, Block(first, first + len(content)))
+        if _COLUMN_GAP.search(content) and (not above or _COLUMN_GAP.search(opening)):  # a term and its definition
+            block = block._replace(kind=BlockKind.ITEM)
         if above and _defines(above, opening, line) and block.kind is BlockKind.PARAGRAPH:
             blocks[-1] = Block(blocks[-1].start, block.end, BlockKind.ITEM)
         elif above and is_prose and _continues(blocks[-1], block, opening, above, content, width):
@@ -148,16 +155,16 @@ def _is_title_case(words: str) -> bool:
 
 def _with_headings(text: str, blocks: list[Block]) -> Iterator[Block]:
     depth = 0  # of the last heading that showed its level
+    questions = _questions(text, blocks)
     for block, following in zip_longest(blocks, blocks[1:]):
-        is_short = block.end - block.start <= _LONGEST_HEADING
         if block.kind is BlockKind.HEADING:
             depth = block.level
-        elif is_short and following and _stands_over(text, block, following):
+        elif following and (block in questions or _stands_over(text, block, following)):
             line = text[block.start : block.end]
             if level := _numbered_heading(line, text[following.start : following.end]):
                 depth = level
                 block = Block(block.start, block.end, BlockKind.HEADING, level)
-            elif block.kind is BlockKind.PARAGRAPH and _is_bare_heading(line, following):
+            elif block.kind is BlockKind.PARAGRAPH and (block in questions or _is_bare_heading(line, following)):
                 block = Block(block.start, block.end, BlockKind.HEADING, depth + 1)
         elif block.kind is BlockKind.ITEM:
             run_in = _RUN_IN_HEADING.match(text, block.start, block.end)
@@ -168,9 +175,19 @@ def _with_headings(text: str, blocks: list[Block]) -> Iterator[Block]:
         yield block
 
 
+def _questions(text: str, blocks: list[Block]) -> set[Block]:
+    """Those of a FAQ: each is a block of its own, above one that is not a question."""
+    questions = {
+        block
+        for block, following in pairwise(blocks)
+        if text[block.end - 1] == "?" != text[following.end - 1] and block.end - block.start <= _LONGEST_QUESTION
+    }
+    return questions if len(questions) >= _FEWEST_QUESTIONS else set()
+
+
 def _stands_over(text: str, block: Block, following: Block) -> bool:
-    """Whether a block is a line on its own: between blank lines, or above an unwrapped paragraph."""
-    if text.find("\n", block.start, block.end) >= 0:
+    """Whether a block is a short line on its own: between blank lines, or above an unwrapped paragraph."""
+    if block.end - block.start > _LONGEST_HEADING or text.find("\n", block.start, block.end) >= 0:
         return False
     before = text[max(block.start - _LONGEST_HEADING, 0) : block.start]
     if before.strip() and before.count("\n", len(before.rstrip())) < 2:
@@ -180,7 +197,8 @@ def _stands_over(text: str, block: Block, following: Block) -> bool:
 
 def _numbered_heading(line: str, following: str) -> int:
     """The level of a numbered line, or 0 if it reads as an item of a list."""
-    depth = section_depth(line)
+    number = line.split()[0].removesuffix(".")
+    depth = 1 if number.isdecimal() and following.startswith((f"{number}.1 ", f"{number}.1.")) else section_depth(line)
     if not depth or line.endswith((";", ",", ":")) or (line.endswith(".") and not _is_title_case(line)):
         return 0
     return 0 if section_depth(following) == depth else depth

@@ -30,7 +30,7 @@ def _write_slide(slide: Element, builder: Builder, *, are_notes: bool = False) -
     for shape in sorted(shapes, key=lambda shape: _role(shape) not in _TITLE_LEVELS):
         role = _role(shape)
         if shape.tag == "tbl":
-            builder.table(_rows(shape))
+            builder.table(_rows(shape), has_header=shape.find("tblPr[@firstRow='1']") is not None or None)
         elif role in _TITLE_LEVELS:
             builder.heading(" ".join(_paragraphs(shape)), _TITLE_LEVELS[role])
         elif role not in _FURNITURE:

@@ -6,7 +6,7 @@ docutils gives no offsets and rejects Sphinx's directives, so it is not used.
 import re
 from collections.abc import Iterator
 
-from quoth.documents import Block, BlockKind, Document
+from quoth.documents import CAPTION_LEVEL, Block, BlockKind, Document
 from quoth.formats.builder import Table, verbatim
 from quoth.formats.decoding import decode
 from quoth.formats.drawn_tables import blanked
@@ -15,13 +15,15 @@ from quoth.formats.text import pieces
 
 # A line that starts with ".. " or ends with "::", its options, and all that is indented under it.
 _CONSTRUCT = re.compile(
-    r"^(?P<indent> *+)(?:(?P<dots>\.\.)(?: ++(?:(?P<name>[\w:-]+?)::(?!\S))? *(?P<argument>.*))?|.*::) *$"
-    r"(?P<options>(?:\n(?P=indent) ++:[\w-]++:(?!`).*)*+)",
+    r"^(?P<indent>[ \t]*+)(?:(?P<dots>\.\.)(?: ++(?:(?P<name>[\w:-]+?)::(?!\S))? *(?P<argument>.*))?|.*::) *$"
+    r"(?P<options>(?:\n(?P=indent)[ \t]++:[\w-]++:(?!`).*)*+)",
     re.MULTILINE,
 )
-_LINE = re.compile(r"\n( *+)(.*)")
+_LINE = re.compile(r"\n([ \t]*+)(.*)")
 _DATE_FIELD = re.compile(r"^:date: *(\S+)", re.MULTILINE | re.IGNORECASE)
 _CODE = {"code", "code-block", "sourcecode", "parsed-literal", "doctest", "math"}
+_TERMS = {"option", "cmdoption", "envvar", "confval", "describe"}
+_TERMS |= {"function", "class", "method", "attribute", "exception", "data", "macro", "type"}
 _UNREAD = {"toctree", "contents", "image", "index", "raw", "include", "literalinclude", "highlight", "meta"}
 
 
@@ -42,11 +44,14 @@ def read(data: bytes) -> Document:
 def _construct(text: str, match: re.Match[str]) -> tuple[int, list[Block | Table]]:
     """Where its markup ends, and what is read of that. Most directives hold prose, which is left in place."""
     name, argument = match["name"], match["argument"] or ""
+    if name and argument and name.rpartition(":")[2] in _TERMS:  # its definition may run to many paragraphs
+        start = match.start("argument")
+        return match.end(), [Block(start, start + len(argument.rstrip()), BlockKind.HEADING, CAPTION_LEVEL - 1)]
     if name and name not in _CODE | _UNREAD | {"list-table"}:
         return (match.start("argument") if argument else match.end()), []
     if not name and argument.startswith("["):  # a footnote
         return match.start("argument"), []
-    lines = list(_indented(text, match.end(), len(match["indent"])))
+    lines = list(_indented(text, match.end(), len(match["indent"].expandtabs())))
     if not lines:
         return match.end(), []
     start, end = lines[0].start(2), lines[-1].end()
@@ -61,9 +66,10 @@ def _indented(text: str, start: int, indent: int) -> Iterator[re.Match[str]]:
     for line in _LINE.finditer(text, start):
         if not line[2].strip():
             continue
-        if len(line[1]) < floor and not line[2].startswith("\t"):
+        depth = len(line[1].expandtabs())
+        if depth < floor:
             return
-        floor = len(line[1]) if floor == indent + 1 else floor  # prose resumes left of the first line
+        floor = depth if floor == indent + 1 else floor  # prose resumes left of the first line
         yield line
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 from quoth.formats.builder import Builder
-from quoth.formats.tables import is_figure, row_text
+from quoth.formats.tables import is_figure, may_be_header, row_text
 
 Row = list[str]
 
@@ -22,7 +22,8 @@ def write_sheet(rows: Iterable[Row], builder: Builder) -> None:
             else:
                 builder.add(text)
         header = table[start]
-        builder.table([header, *(row for row in table[start + 1 :] if row != header)])
+        body = (row for row in table[start + 1 :] if row != header)
+        builder.table([header, *body], has_header=may_be_header(header))
 
 
 def _tables(rows: Iterable[Row]) -> Iterator[list[Row]]:

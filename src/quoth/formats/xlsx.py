@@ -5,11 +5,12 @@ import io
 import re
 import warnings
 from contextlib import closing
+from dataclasses import replace
 
 from openpyxl import load_workbook
 
 from quoth.documents import Document
-from quoth.formats.builder import Builder
+from quoth.formats.builder import Builder, real_title
 from quoth.formats.package import Package
 from quoth.formats.sheets import write_sheet
 
@@ -32,7 +33,10 @@ def read(data: bytes) -> Document:
             sheet.reset_dimensions()  # files often misstate them
             rows = ([_text(cell.value, cell.number_format or "") for cell in row] for row in sheet.iter_rows())
             write_sheet(rows, builder)
-    return builder.document(*package.title_and_date())
+    title, date = package.title_and_date()
+    document = builder.document(title, date)
+    # One sheet's name is no title for the others.
+    return replace(document, title=real_title(title)) if len(book.worksheets) > 1 else document
 
 
 def _text(value: object, number_format: str) -> str:

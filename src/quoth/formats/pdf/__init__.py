@@ -13,11 +13,13 @@ import pypdfium2.raw as raw
 
 from quoth.documents import Document
 from quoth.errors import InputError
+from quoth.formats.builder import real_title
 from quoth.formats.limits import MAX_PAGES
 from quoth.formats.pdf.furniture import Sheet, without_furniture
-from quoth.formats.pdf.headings import Headings, Outline, title_key
+from quoth.formats.pdf.headings import Headings, Outline, largest_text, title_key
 from quoth.formats.pdf.hyphens import Joiner
 from quoth.formats.pdf.lines import Line
+from quoth.formats.pdf.margins import with_notes_last
 from quoth.formats.pdf.paragraphs import Body, Paragraph, paragraphs
 from quoth.formats.pdf.pdfium import Page
 from quoth.formats.pdf.tables import lines_and_tables, with_aligned_tables
@@ -35,17 +37,19 @@ def read(data: bytes) -> Document:
         sheets = [_sheet(pdf, number) for number in range(len(pdf))]
         outline = _outline(pdf)
         title, created = _property(pdf, "Title"), _DATE.match(_property(pdf, "CreationDate"))
-    empty = [number for number, sheet in enumerate(sheets, 1) if not sheet.elements]
-    if len(empty) == len(sheets):
+        unread = [n + 1 for n, sheet in enumerate(sheets) if not sheet.elements and _has_picture(pdf, n)]
+    if not any(sheet.elements for sheet in sheets):
         raise InputError("no text on any page: it is scanned or blank; run it through OCR first")
 
     body = Body.of([line for sheet in sheets for line in sheet.lines])
-    flow = paragraphs(map(with_aligned_tables, without_furniture(sheets, body.size)), body)
+    pages = (with_notes_last(elements, body.size) for elements in without_furniture(sheets, body.size))
+    flow = paragraphs(map(with_aligned_tables, pages), body)
     headings = Headings([element for element in flow if isinstance(element, Paragraph)], outline, body)
     writer = Writer(Joiner(_texts(sheets)), headings)
     writer.write(flow, len(sheets))
     date = iso_date("-".join(created.groups())) if created else None
-    return writer.builder.document(title, date, {"pages_without_text": empty} if empty else {})
+    title = real_title(title) or largest_text(next(sheet for sheet in sheets if sheet.elements).lines, body)
+    return writer.builder.document(title, date, {"pages_without_text": unread} if unread else {})
 
 
 def _open(data: bytes) -> pypdfium2.PdfDocument:
@@ -61,6 +65,11 @@ def _sheet(pdf: pypdfium2.PdfDocument, number: int) -> Sheet:
     with closing(pdf[number]) as handle:
         page = Page(handle)
         return Sheet(page.box, lines_and_tables(page, number))
+
+
+def _has_picture(pdf: pypdfium2.PdfDocument, number: int) -> bool:
+    with closing(pdf[number]) as page:
+        return any(item.type != raw.FPDF_PAGEOBJ_TEXT for item in page.get_objects(max_depth=1))
 
 
 def _outline(pdf: pypdfium2.PdfDocument) -> Outline:

@@ -14,7 +14,7 @@ _MARGIN = 0.13  # of the page's height
 _FRONT_PAGES = 60  # at most, before the one that is numbered 1
 _PAGE_NUMBER = re.compile(r"[-– ]*(?:page )?(\d{1,4}|[ivx]{1,6})(?: ?(?:/|\w{2,3}) ?\d{1,4})?[-– ]*", re.IGNORECASE)
 _NUMBER = re.compile(r"\b(?:\d{1,5}|[ivx]+)\b")
-_CONTENTS_ENTRY = re.compile(r"(?:\. ?\. ?\.|…) ?(\d{1,4})$")
+_CONTENTS_ENTRY = re.compile(r"(?:\. ?\. ?\.|…) ?(\d{1,4})(?:, \d{1,4})*$")
 _INDEX_ENTRY = re.compile(r", (\d{1,4})$")
 
 
@@ -32,8 +32,12 @@ def without_furniture(sheets: list[Sheet], body_size: float) -> Iterator[list[Li
     marginal = [list(_marginal_lines(sheet, body_size)) for sheet in sheets]
     counts = Counter(mark for lines in marginal for mark in {m for line in lines for m in _marks(line)})
     repeats = 2 if len(sheets) < 5 else 3
-    for sheet, lines in zip(sheets, marginal, strict=True):
-        dropped = {id(line) for line in lines if any(counts[mark] >= repeats for mark in _marks(line))}
+    heads = [[line for line in lines if any(counts[mark] >= repeats for mark in _marks(line))] for lines in marginal]
+    # Where many pages have their head, so do those of a section too short to repeat it.
+    heights = Counter(height for lines in heads for height in set(map(_height, lines)))
+    usual = {height for height, count in heights.items() if count >= max(5, len(sheets) / 4)}
+    for sheet, lines, repeated in zip(sheets, marginal, heads, strict=True):
+        dropped = {id(line) for line in lines if line in repeated or _height(line) in usual}
         dropped |= {id(line) for line in lines if _is_page_number(line, len(sheets))}
         yield _without_listings([e for e in sheet.elements if id(e) not in dropped], len(sheets))
 
@@ -58,9 +62,13 @@ def _are_apart(line: Line, other: Line) -> bool:
     return abs(line.y - other.y) > (2.5 if are_rows else 1.7) * line.size
 
 
+def _height(line: Line) -> int:
+    return round(line.y / 2)
+
+
 def _marks(line: Line) -> Iterator[Hashable]:
     """What a running head shares with others at its height: its words, or a number that follows the page's."""
-    height = round(line.y / 2)
+    height = _height(line)
     yield height, line.text
     if line.text.endswith((".", ":")):  # a sentence is furniture only if it repeats to the letter
         return
@@ -83,12 +91,15 @@ def _is_page_number(line: Line, page_count: int) -> bool:
 def _without_listings(elements: list[Line | Table], page_count: int) -> list[Line | Table]:
     """Contents and index point to pages of this file, which a list of prices does not."""
     for pattern, least in ((_CONTENTS_ENTRY, 3), (_INDEX_ENTRY, max(4, len(elements) // 3))):
-        entries = [
-            (place, int(match[1]))
-            for place, line in enumerate(elements)
-            if isinstance(line, Line) and line.text[-1].isdigit() and (match := pattern.search(line.text[-12:]))
-        ]
+        lines = [(place, e) for place, e in enumerate(elements) if isinstance(e, Line) and e.text[-1].isdigit()]
+        entries = [(place, int(match[1])) for place, line in lines if (match := pattern.search(line.text[-40:]))]
+        if entries and pattern is _CONTENTS_ENTRY:  # chapters are often listed without dots
+            entries = sorted(entries + [(place, int(line.runs[1].text)) for place, line in lines if _is_chapter(line)])
         if len(entries) >= least and all(page <= page_count for _, page in entries):
             rest = elements[: entries[0][0]] + elements[entries[-1][0] + 1 :]
             return rest if sum(isinstance(e, Table) or len(e.text) > 50 for e in rest) else []
     return elements
+
+
+def _is_chapter(line: Line) -> bool:
+    return line.is_bold and len(line.runs) == 2 and line.runs[1].text.isdecimal() and len(line.runs[1].text) < 5

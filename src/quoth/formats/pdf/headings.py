@@ -2,7 +2,9 @@
 
 import re
 from collections import Counter, defaultdict
+from itertools import groupby
 
+from quoth.formats.pdf.lines import Line
 from quoth.formats.pdf.paragraphs import Body, Paragraph
 from quoth.formats.plain import section_depth
 
@@ -11,10 +13,19 @@ Outline = dict[tuple[int, str], int]  # the level of each page's titles, by `tit
 _NUMBERING = re.compile(r"^(?:\d+|[A-Z])(?:\.\d+)*\.?\s+")
 _LONGEST = 200
 _DEEPEST = 8
+_LARGE = 1.18  # times the size of the body
 
 
 def title_key(title: str) -> str:
     return "".join(filter(str.isalnum, _NUMBERING.sub("", title).casefold()))
+
+
+def largest_text(lines: list[Line], body: Body) -> str:
+    """The title that a first page shows, if any."""
+    worded = (line for line in lines if any(map(str.isalpha, line.text)))
+    texts = [(size, " ".join(line.text for line in group)) for size, group in groupby(worded, lambda line: line.size)]
+    size, text = max(texts, key=lambda pair: pair[0], default=(0, ""))
+    return text if size >= _LARGE * body.size and len(text) <= _LONGEST and not section_depth(text) else ""
 
 
 class Headings:
@@ -53,7 +64,7 @@ class Headings:
 
     def _is_large(self, paragraph: Paragraph) -> bool:
         first = paragraph.lines[0]
-        if first.size < (1.08 if first.is_bold else 1.18) * self._body.size:
+        if first.size < (1.08 if first.is_bold else _LARGE) * self._body.size:
             return False
         text = _text(paragraph)
         return any(map(str.isalpha, text)) and (first.is_bold or not text.endswith("."))

@@ -22,7 +22,7 @@ class Joiner:
 
     def join(self, lines: list[str]) -> str:
         ends = [self._ending(line, following) for line, following in pairwise(lines)]
-        return "".join(ends + lines[-1:]).replace(HYPHEN, "-")
+        return "".join(ends + lines[-1:]).replace(HYPHEN, "-").replace(" ://", "://")  # spaced as French
 
     def _ending(self, line: str, following: str) -> str:
         """The line, with what comes between it and the next."""
@@ -43,7 +43,8 @@ class Joiner:
         before, after = _last_and_first_words(head, tail)
         if (before + after).lower() in self._words:
             return False
-        if _CODE_LIKE.search(head + tail) and before.lower() in self._words:
+        is_option = head.lstrip(_PUNCTUATION).startswith("-")
+        if is_option or (_CODE_LIKE.search(head + tail) and before.lower() in self._words):
             return True
         if after[0].isupper() and not before.isupper():
             return True

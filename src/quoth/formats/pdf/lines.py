@@ -1,5 +1,6 @@
 """Words gathered into lines."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
@@ -9,6 +10,8 @@ from quoth.formats.pdf.pdfium import Page, Word
 
 _COLUMN_GAP = 1.1  # times the font size: wider than the spaces of justified text
 _BREAKS_IN_CODE = "/._"
+_SPACED_DECIMAL = re.compile(r"(?<![\d,] )(?<!\S)\d+, \d+(?![\d,])")
+_THIN_SPACE = 0.19  # times the font size
 
 
 class Run(NamedTuple):
@@ -71,12 +74,23 @@ def _line(page: Page, number: int, words: list[Word]) -> Line:
     gap = _COLUMN_GAP * size
     cuts = [0, *(i for i, (a, b) in enumerate(pairwise(words), 1) if b[0] - a[2] > gap), len(words)]
     runs = [Run(words[i][0], words[j - 1][2], " ".join(texts[i:j])) for i, j in pairwise(cuts)]
+    if _SPACED_DECIMAL.search(" ".join(texts)):
+        runs = _with_whole_decimals(runs, words, size)
     bold_length = _bold_length(page, words) if font.is_bold else 0
     left, right, y = words[0][0], words[-1][2], page.baseline(longest)
     is_cut = texts[-1][-1] in _BREAKS_IN_CODE and page.font(words[-1][5] + len(texts[-1]) - 1).is_monospaced
-    return Line(
-        number, " ".join(texts), runs, left, right, y, size, bold_length, is_monospaced, font.is_monospaced, is_cut
-    )
+    text = " ".join([run.text for run in runs])
+    return Line(number, text, runs, left, right, y, size, bold_length, is_monospaced, font.is_monospaced, is_cut)
+
+
+def _with_whole_decimals(runs: list[Run], words: list[Word], size: float) -> list[Run]:
+    """In a formula, TeX sets a thin space after a decimal comma."""
+    thin = {f"{a[4]} {b[4]}".rstrip(".") for a, b in pairwise(words) if b[0] - a[2] < _THIN_SPACE * size}
+
+    def closed(match: re.Match[str]) -> str:
+        return match[0].replace(" ", "") if match[0] in thin else match[0]
+
+    return [run._replace(text=_SPACED_DECIMAL.sub(closed, run.text)) for run in runs]
 
 
 def _is_monospaced(page: Page, words: list[Word]) -> bool:

@@ -16,7 +16,7 @@ from quoth.formats.plain import LABEL, RECORD, SENTENCE_ENDS
 # Symbol fonts put their bullets among the private or control characters.
 BULLET = re.compile(r"[-*•◦▪▫‣⁃●○■□·–—∗➢✓\x7f\uf000-\uf8ff]\s+(?=\S)")
 _NOTE_MARK = re.compile(rf"[{SUPERSCRIPTS}]+|\d{{1,3}}(?=\.? ?[^\W\d])|[*†‡]")
-_CALL = re.compile(f"[{SUPERSCRIPTS}]+")
+_CALL = re.compile(f" ?([{SUPERSCRIPTS}]+)(?: (?=[,.)]))?")
 
 
 class Body(NamedTuple):
@@ -44,7 +44,14 @@ class Paragraph:
     lines: list[Line]
     right: float
     is_code: bool = False
+    is_definition: bool = False  # set beside its term
     notes: list["Paragraph"] = field(default_factory=list)
+
+    def is_beside(self, line: Line) -> bool:
+        """Whether these few words stand to the left of a line that is drawn after them, as a term does."""
+        first = self.lines[0]
+        is_level = first.page == line.page and -0.5 < (line.y - first.y) / line.size < 3
+        return is_level and len(self.lines) <= 3 and self.right < line.left and first.size == line.size
 
 
 def paragraphs(pages: Iterable[list[Line | Table]], body: Body) -> list[Paragraph | Table]:
@@ -62,6 +69,11 @@ def _append(flow: list[Paragraph | Table], element: Line | Table, body: Body) ->
     last = flow[-1] if flow else None
     if isinstance(element, Table):
         flow.append(element)
+    elif isinstance(last, Paragraph) and element.text[0].isupper() and last.is_beside(element):
+        while len(flow) > 1 and isinstance(term := flow[-2], Paragraph) and term.is_beside(element):  # it wrapped
+            last = Paragraph(term.lines + last.lines, max(term.right, last.right), notes=term.notes + last.notes)
+            flow[-2:] = [last]
+        flow.append(Paragraph([element], element.right, is_definition=True))
     elif isinstance(last, Paragraph) and _continues(last, element, body):
         above = last.lines[-1]
         if above.ends_within_code and element.opens_with_code and not last.is_code:
@@ -82,15 +94,16 @@ def _continues(paragraph: Paragraph, line: Line, body: Body) -> bool:
         return False
     if is_below and step > body.leading * (1.3 if line.size > 1.1 * body.size else 1.12):
         return False
+    if paragraph.is_definition and is_below and abs(line.left - above.left) < 2:
+        return True
     if above.text.endswith(HYPHEN) or (above.ends_within_code and _is_full(paragraph, line, is_below)):
         return True
     is_open = not above.text.rstrip(SUPERSCRIPTS).endswith(SENTENCE_ENDS)
     is_full = _is_full(paragraph, line, is_below)
     if BULLET.match(line.text) or LABEL.match(line.text):
         is_listed = BULLET.match(paragraph.lines[0].text) or LABEL.match(paragraph.lines[0].text)
-        return (
-            is_open and is_full and not is_listed and line.text[0] in "0123456789-–—(" and line.left <= above.left + 1
-        )
+        is_in_line = line.left <= above.left + 1 or 0 < above.bold_length < len(above.text)  # a definition hangs
+        return is_open and is_full and not is_listed and line.text[0] in "0123456789-–—(" and is_in_line
     if above.is_bold != line.is_bold and not (is_full and is_open and is_below):
         return False
     if line.is_monospaced and not (is_full and is_open):
@@ -138,6 +151,10 @@ def _follows(note: str, line: str) -> bool:
     return not all(mark.isdecimal() for mark in marks) or int(marks[-1]) == int(marks[0]) + 1
 
 
+def _without_call(text: str, call: str) -> str:
+    return _CALL.sub(lambda match: "" if match[1] == call else match[0], text)
+
+
 def _attach(notes: list[Paragraph], candidates: list[Paragraph | Table]) -> Iterator[Paragraph]:
     """Give each note to the paragraph that calls it, and drop both marks. Yields the notes left over."""
     texts = [paragraph for paragraph in candidates if isinstance(paragraph, Paragraph)]
@@ -148,7 +165,7 @@ def _attach(notes: list[Paragraph], candidates: list[Paragraph | Table]) -> Iter
         call = mark.translate(RAISE)
         if call in calls:
             paragraph, line = calls[call]
-            line.text = line.text.replace(f" {call}", call).replace(call, "") or line.text
+            line.text = _without_call(line.text, call) or line.text
             note.lines[0] = replace(opening, text=opening.text.removeprefix(mark).lstrip(". ") or mark)
             paragraph.notes.append(note)
         elif texts:

@@ -14,6 +14,7 @@ from quoth.formats.pdf.pdfium import Box, Page, Word
 _NEAR = 3.0  # points: a path this thin is a rule, and rules this close are one
 _MOST_RULES = 5000  # more make a drawing
 _TALLEST_LONE_ROW = 70  # points
+_LONGEST_KEY = 3  # lines
 _MARK = re.compile(r"\W|\(?\w{1,3}[.)]|\d+:|\w{1,2}(?:\.\d+)+\.?")
 
 Cell = list[str]  # its lines
@@ -41,6 +42,7 @@ class _Grid(NamedTuple):
     columns: list[float]  # the edges, from the left
     rows: list[float]  # the edges, from the bottom
     verticals: list[_Rule]
+    horizontals: list[_Rule]
 
 
 def lines_and_tables(page: Page, number: int) -> list[Line | Table]:
@@ -85,7 +87,7 @@ def _grids(drawings: Iterable[Box]) -> Iterator[_Grid]:
         sides = [min(rule.start for rule in across), max(rule.end for rule in across)]
         columns = _distinct([*sides, *(rule.position for rule in stack)])
         if len(columns) > 2:
-            yield _Grid(columns, rows, stack)
+            yield _Grid(columns, rows, stack, across)
 
 
 def _stacks(verticals: list[_Rule]) -> list[tuple[float, float, list[_Rule]]]:
@@ -108,7 +110,7 @@ def _distinct(positions: list[float]) -> list[float]:
 
 def _grid_around(word: Word, grids: list[_Grid]) -> int | None:
     y = (word[1] + word[3]) / 2
-    for number, (columns, rows, _) in enumerate(grids):
+    for number, (columns, rows, *_) in enumerate(grids):
         if rows[0] < y < rows[-1] and columns[0] - _NEAR < word[0] < columns[-1]:
             return number
     return None
@@ -119,10 +121,25 @@ def _ruled_table(page: Page, number: int, grid: _Grid, words: list[Word]) -> lis
     for word in words:
         overflows = bisect(grid.columns, word[0] + 1) != bisect(grid.columns, word[2] - 1)
         bands[bisect(grid.rows, (word[1] + word[3]) / 2)] += _parted(page, word, grid) if overflows else [word]
-    rows = [Row(number, _cells(grid, band, bands[band])) for band in sorted(bands, reverse=True)]
+    cells = {band: _cells(grid, band, bands[band]) for band in sorted(bands, reverse=True)}
+    _spread_keys(grid, cells)
+    rows = [Row(number, row) for row in cells.values()]
     if sum(sum(map(bool, row.cells)) > 1 for row in rows) * 2 < len(rows) or len(rows) < 2:
         return [*lines_of(page, number, words)]  # boxes around text
     return [Table(rows, all(page.font(word[5]).is_bold for word in bands[max(bands)]))]
+
+
+def _spread_keys(grid: _Grid, cells: dict[int, list[Cell]]) -> None:
+    """Rows that no rule parts in the first column share its cell."""
+    column = min((place for row in cells.values() for place, cell in enumerate(row) if cell), default=0)
+    middle = (grid.columns[column] + grid.columns[column + 1]) / 2
+    rules = sorted(rule.position for rule in grid.horizontals if rule.start < middle < rule.end)
+    for _, group in groupby(cells, key=lambda band: bisect(rules, (grid.rows[band - 1] + grid.rows[band]) / 2)):
+        rows = [cells[band] for band in group]
+        key = [line for row in rows for line in row[column]]
+        if len(key) <= _LONGEST_KEY:
+            for row in rows:
+                row[column] = key
 
 
 def _parted(page: Page, word: Word, grid: _Grid) -> list[Word]:

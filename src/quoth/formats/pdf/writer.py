@@ -7,13 +7,15 @@ from quoth.formats.builder import Builder, clean
 from quoth.formats.pdf.headings import Headings
 from quoth.formats.pdf.hyphens import Joiner
 from quoth.formats.pdf.paragraphs import BULLET, Paragraph
-from quoth.formats.pdf.pdfium import HYPHEN
+from quoth.formats.pdf.pdfium import HYPHEN, SUPERSCRIPTS
 from quoth.formats.pdf.tables import Table
-from quoth.formats.plain import LABEL
-from quoth.formats.tables import labelled, looks_like_header, row_text
+from quoth.formats.plain import LABEL, SENTENCE_ENDS
+from quoth.formats.tables import labelled, opens_with_header, row_text
 
 _CAPTION = re.compile(r"Tab\w*\.?\s[A-Z\d][\d.]*\s?[:–—.-]\s", re.IGNORECASE)
 _WRAPPED_CODE = re.compile(r" ?(?:←-|←[֓↩]|↩)\n|\n(?:˓→|↪) ?")  # LaTeX's marks on a line that is too long
+_WRAPPED_ADDRESS = re.compile(r"(://\S*[/._-])\n(?=\w[\w-]*[/.]\S*$)", re.MULTILINE)
+_ARGUMENTS = re.compile(r"(?: ?<[^\s<>]+>)*")
 _LONGEST_TERM = 120
 
 
@@ -43,29 +45,36 @@ class Writer:
 
     def _is_term(self, paragraph: Paragraph, following: Paragraph | Table | None) -> bool:
         """A bold line that is no heading names the text under it, as does a short one above indented text."""
-        if not isinstance(following, Paragraph) or following.is_code or len(paragraph.lines) > 1:
+        if not isinstance(following, Paragraph) or following.is_code:
             return False
         line, below = paragraph.lines[0], following.lines[0]
-        if len(line.text) > _LONGEST_TERM or below.is_bold or below.page != line.page or _is_item(following):
+        if following.is_definition:
+            return not self._headings.level(paragraph)
+        if len(paragraph.lines) > 1 or len(line.text) > _LONGEST_TERM or below.page != line.page:
             return False
-        is_indented = line.size < below.left - line.left < 5 * line.size and len(line.text) < _LONGEST_TERM / 2
+        if below.is_bold or _is_item(following) or _opens_with_option(following) or line.size > 1.5 * below.size:
+            return False
+        indent = min(under.left for under in following.lines[:2]) - line.left  # not just that of a first line
+        is_indented = line.size < indent < 5 * line.size and len(line.text) < _LONGEST_TERM / 2
         is_named = line.is_bold or (is_indented and not line.text.endswith((".", ":")) and not BULLET.match(line.text))
         if not is_named or self._headings.level(following):
             return False
         return not self._headings.level(paragraph) or (is_indented and line.size <= below.size)
 
     def _paragraph(self, paragraph: Paragraph, term: Paragraph | None) -> None:
-        lines = paragraph.lines
+        lines, level = paragraph.lines, self._headings.level(paragraph)
         self._turn_to(lines[0].page)
         notes = [*(term.notes if term else []), *paragraph.notes]
-        # Notes follow their paragraph, unless that would change their page or part a list from its lead-in.
-        notes_first = lines[-1].text.endswith(":") or any(note.lines[0].page < lines[-1].page for note in notes)
+        # Notes follow their paragraph, unless that would change their page or cut into its last sentence.
+        ending = lines[-1].text.rstrip(SUPERSCRIPTS)
+        is_open = ending.endswith(":") or not (ending.endswith(SENTENCE_ENDS) or _is_item(paragraph))
+        notes_first = (is_open and not level) or any(note.lines[0].page < lines[-1].page for note in notes)
         if notes_first:
             self._notes(notes, paragraph)
         if paragraph.is_code:
             code = "\n".join(line.text for line in lines).replace(HYPHEN, "-")
-            self.builder.add(_WRAPPED_CODE.sub("", code), BlockKind.CODE)
-        elif level := self._headings.level(paragraph):
+            self.builder.add(_WRAPPED_ADDRESS.sub(r"\1", _WRAPPED_CODE.sub("", code)), BlockKind.CODE)
+        elif level:
             self.builder.heading(self._text(paragraph), level)
         else:
             self.builder.add(*self._prose(paragraph, term))
@@ -92,7 +101,9 @@ class Writer:
             return text[bullet.end() :], BlockKind.ITEM
         if LABEL.match(text):
             return text, BlockKind.ITEM
-        name, definition = text[: first.bold_length], text[first.bold_length :].lstrip(" :\xa0")
+        arguments = _ARGUMENTS.match(text, first.bold_length) if first.bold_length else None
+        cut = arguments.end() if arguments else 0
+        name, definition = text[:cut], text[cut:].lstrip(" :\xa0")
         hangs = paragraph.lines[-1].left > first.left + 2
         if name and definition and not name.endswith((".", ",")) and (hangs or not definition[0].islower()):
             return labelled(name, definition), BlockKind.ITEM
@@ -101,8 +112,7 @@ class Writer:
     def _table(self, table: Table) -> None:
         rows = [(page, [self._joiner.join(cell) for cell in cells]) for page, cells in table.rows]
         names = rows[0][1]
-        is_repeated = any(name and name == cell for name, cell in zip(names, rows[1][1], strict=True))
-        has_header = table.has_bold_header or (looks_like_header(names) and not is_repeated)
+        has_header = table.has_bold_header or opens_with_header([cells for _, cells in rows])
         self._turn_to(rows[0][0])
         self.builder.caption(table.caption)
         for page, cells in rows[has_header:]:
@@ -112,6 +122,10 @@ class Writer:
 
 def _is_item(paragraph: Paragraph) -> bool:
     return bool(BULLET.match(paragraph.lines[0].text) or LABEL.match(paragraph.lines[0].text))
+
+
+def _opens_with_option(paragraph: Paragraph) -> bool:
+    return paragraph.lines[0].bold_length > 0 and paragraph.lines[0].text.startswith("-")
 
 
 def _with_whole_tables(flow: list[Paragraph | Table]) -> list[Paragraph | Table]:
