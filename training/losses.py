@@ -118,7 +118,7 @@ def imitating(scores: Scores, lesson: Lesson, b: Batch) -> Tensor:
         for depth in (SKIM_DEPTH, LAYERS)
     )
     each_token = 0.15 * in_window + 0.02 * (low + top * scores.encoding.alive).flatten()
-    return in_group + 0.05 * torch.dot(known, odds) + torch.dot(by_token(known, b), each_token)
+    return in_group + torch.dot(known, 0.05 * odds) + torch.dot(by_token(known, b), each_token)
 
 
 def sampled_keep(windows: int, device: torch.device) -> Tensor:
