@@ -13,13 +13,13 @@ _PARENT, _RESIDENT_PAGES = 1, 21  # fields of /proc/PID/stat, counted from after
 
 
 def run_quoth(*arguments: object) -> dict[str, float]:
-    """Run the command line. `peak_mb` adds up resident memory, so pages that processes share count for each."""
+    """Run the command line. `peak_mb` samples and adds up resident memory, so shared pages count more than once."""
     started = time.perf_counter()
     process = subprocess.Popen([sys.executable, "-m", "quoth", *map(str, arguments)], stdout=subprocess.DEVNULL)
     samples, has_ended = [0], threading.Event()
 
     def sample() -> None:
-        while not has_ended.wait(_SAMPLE_SECONDS):
+        while not has_ended.wait(min(0.01 * len(samples), _SAMPLE_SECONDS)):  # often at first, for short commands
             samples.append(_resident_bytes(process.pid))
 
     threading.Thread(target=sample, daemon=True).start()
@@ -31,7 +31,7 @@ def run_quoth(*arguments: object) -> dict[str, float]:
     return {
         "seconds": round(time.perf_counter() - started, 3),
         "cpu_seconds": round(usage.ru_utime + usage.ru_stime, 3),
-        "peak_mb": round(max(*samples, usage.ru_maxrss * 1024) / 1e6),
+        "peak_mb": round(max(samples) / 1e6),
     }
 
 

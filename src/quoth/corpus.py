@@ -5,6 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager, nullcontext
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any, TypeAlias
@@ -130,7 +131,11 @@ def documents_from(records: Iterable[Mapping[str, Any] | Document]) -> list[Docu
 
 def _checked(record: Mapping[str, Any] | Document) -> Document:
     if isinstance(record, Document):
-        return record if record.blocks else document_from_record(vars(record))
+        checked = document_from_record(vars(record))
+        edges = [0, *(edge for block in record.blocks for edge in (block.start, block.end)), len(record.text)]
+        if edges != sorted(edges):
+            raise InputError("its blocks must be in order, and lie within its text")
+        return replace(checked, blocks=record.blocks, pages=record.pages) if record.blocks else checked
     if not isinstance(record, Mapping):
         raise InputError(f'expected {{"id": ..., "text": ...}}, not {type(record).__name__}')
     return document_from_record(record)

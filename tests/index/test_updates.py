@@ -6,6 +6,7 @@ import random
 import pytest
 
 import quoth
+from quoth.documents import Block
 from quoth.index.embedded import writer
 from quoth.index.embedded.fields import stored_length
 from quoth.index.filters import Filter
@@ -148,6 +149,8 @@ def test_a_bad_batch_changes_nothing():
     docs.add([{"id": "a", "text": "One."}])
     with pytest.raises(quoth.InputError, match="repeated"):
         docs.add([{"id": "a", "text": "Two."}, {"id": "a", "text": "Three."}])
+    with pytest.raises(quoth.InputError, match="within its text"):
+        docs.add([quoth.Document("a", "Two.", blocks=(Block(0, 9),))])
     with pytest.raises(quoth.UnknownDocumentError):
         docs.remove("a", "missing")
     assert docs.get("a").text == "One."

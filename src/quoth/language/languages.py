@@ -17,7 +17,7 @@ from quoth.language.tokens import WORD, Token, chunks, fold
 
 CODES = ("en", "fr")
 MAX_TERM_LENGTH = 48
-_REMEMBERED_WORDS = 250_000
+_REMEMBERED_WORDS = 150_000
 _DETECTION_SAMPLE = 4000
 _SHORTEST_ROOT = 4
 _NAME = re.compile(r" [A-ZÀ-Ý](?<=\w .)[a-zà-ÿ]\S*")  # "Les Misérables" says nothing of the sentence around it

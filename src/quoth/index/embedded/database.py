@@ -17,7 +17,7 @@ PRAGMA journal_mode = WAL;
 """
 _FOR_WRITING = """
 PRAGMA secure_delete = ON; -- a removed document's text must not linger
-PRAGMA cache_size = -32000;
+PRAGMA cache_size = -16000;
 """
 
 

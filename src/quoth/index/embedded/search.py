@@ -13,7 +13,7 @@ from quoth.index.embedded.searcher import Searcher
 from quoth.index.embedded.store import first_key
 from quoth.index.prepared import Prepared
 
-_WRITER_MEMORY = 48_000_000
+_WRITER_MEMORY = 32_000_000
 
 
 class SearchIndex:

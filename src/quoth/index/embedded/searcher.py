@@ -44,8 +44,8 @@ class Searcher:
     def top(self, search: Search, limit: int) -> list[tuple[float, int]]:
         """Scores and keys, best first.
 
-        Only a bare union of terms lets tantivy skip whole blocks, so for a common QA-Token it is quicker
-        to sift the best hits than to ask for it.
+        tantivy scores a bare union of terms much faster than an intersection, so for a common QA-Token it is
+        quicker to sift the best hits than to ask for it.
         """
         hits = self._sifted(search, limit) if search.qa_bits else None
         if hits is None:

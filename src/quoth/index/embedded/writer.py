@@ -17,7 +17,7 @@ from quoth.index.prepared import Prepared
 from quoth.index.protocol import Held, SourceState
 
 _COMMIT_SECONDS = 10
-_MAX_TALLY = 300_000  # distinct terms; bounds the memory that the tally takes
+_MAX_TALLY = 150_000  # distinct terms; bounds the memory that the tally takes
 
 
 class _Tally:
