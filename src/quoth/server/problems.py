@@ -24,7 +24,7 @@ def explain_failures(app: FastAPI) -> None:
     async def handle(_request: Request, error: Exception) -> Response:
         return problem(error)
 
-    for kind in (HTTPException, RequestValidationError, quoth.QuothError):
+    for kind in (HTTPException, RequestValidationError, quoth.QuothError, Exception):
         app.add_exception_handler(kind, handle)
 
 
@@ -42,7 +42,9 @@ def _as_refusal(error: Exception) -> HTTPException:
             return HTTPException(422, str(error))
         case quoth.IndexBusyError():
             return HTTPException(503, str(error), RETRY_SOON)
-    return HTTPException(500, str(error))
+        case quoth.QuothError():
+            return HTTPException(500, str(error))
+    return HTTPException(500, "an unexpected error: the server's log has the details")
 
 
 def _cause(failure: Mapping[str, Any]) -> str:
