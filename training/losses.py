@@ -109,7 +109,7 @@ def imitating(scores: Scores, lesson: Lesson, b: Batch) -> Tensor:
     target = lesson.spans * (scores.spans > NEVER / 4)
     likely = chances(theirs.odds, b)
     whole = totals(scores.odds.masked_fill(b.novel, NEVER), b).sum()
-    in_group: Tensor = whole - (by_token(known * likely, b) * (target * scores.spans).sum(1)).sum()
+    in_group = whole - (by_token(known * likely, b) * (target * scores.spans).sum(1)).sum()
     in_window = (target * (by_token(scores.odds, b)[:, None] - scores.spans)).sum(1)
     readable = scores.odds > NEVER / 4
     odds = F.smooth_l1_loss(scores.odds, theirs.odds, reduction="none") * readable
@@ -124,7 +124,7 @@ def imitating(scores: Scores, lesson: Lesson, b: Batch) -> Tensor:
 def sampled_keep(windows: int, device: torch.device) -> Tensor:
     """Shares from 0.15 to 0.7, and now and then everything, so that any can be chosen later."""
     share, whole = torch.rand(2, windows, device=device)
-    return (0.15 + 0.55 * share).masked_fill(whole < 0.15, 1)
+    return torch.where(whole < 0.15, 1, 0.15 + 0.55 * share)
 
 
 def loss(network: Network, teacher: Network | None, imitation: float, b: Batch) -> Tensor:
