@@ -79,6 +79,7 @@ CASES = [
     (TRAIL, "How many shelters does the ridge trail have?", ["2", "two", "There are 2 shelters."], ["3", "14"], []),
     (TRAIL, "When did the ridge trail open?", ["1987", "in the 1980s"], ["1978"], ["3 May 1987"]),
     (EMMA, "Who painted Guernica?", [], [], ["Jane Austen", "Picasso"]),
+    ("The rent is £900.", "How much is the rent?", ["900 pounds"], ["900 euros"], []),
     (TRAIL, "Who built the ridge trail?", [], [], ["the army", "valley", "1987"]),
     (
         LEASE,

@@ -22,8 +22,9 @@ from quoth.validation.scoring import is_on_topic, load_weights, signs_of, weigh
 
 THRESHOLD = 0.5  # supported means more likely right than not
 FAULTY = 0.02  # the confidence of an answer that fails a check
+_DOUBTFUL = 0.1  # and of one that merely occurs: the reader is sometimes wrong about that
 # With less of the reader's chance than this, the answer only happens to be there. The bar is higher if it has a rival.
-_MERE, _OUTVOTED = 0.05, 0.1
+_MERE, _OUTVOTED = 0.02, 0.1
 SURE = 0.5  # the chance that the reader needs to correct an answer, or to vouch for a passage off the topic
 _NEARBY = 1500  # characters on either side of the evidence that may back the rest of the answer
 _MAX_EVIDENCE = 3
@@ -31,7 +32,7 @@ _MAX_EVIDENCE = 3
 
 @dataclass(frozen=True)
 class Hearing:
-    """All that was found for and against an answer. It has either a fault or signs to weigh."""
+    """All that was found for and against an answer. It has signs to weigh unless it fails a logical check."""
 
     own_answer: Candidate | None
     fault: str | None = None
@@ -42,7 +43,7 @@ class Hearing:
 
 def judge(request: Request, answer: str, reader: Path) -> Validation:
     hearing = hear(request, answer, reader)
-    own, confidence = hearing.own_answer, FAULTY
+    own, confidence = hearing.own_answer, _DOUBTFUL if hearing.signs else FAULTY
     if hearing.fault is None:
         confidence = 1 / (1 + math.exp(-weigh(hearing.signs, load_weights(reader, "validate"))))
     evidence = [place.mention.evidence() for place in hearing.places[:_MAX_EVIDENCE]]
@@ -80,13 +81,14 @@ def hear(request: Request, answer: str, folder: Path) -> Hearing:
     if not places:
         return Hearing(candidate, _why_unplaced(claim, core, everywhere), is_opposed, everywhere[:1])
     case = Case(claim, core, places[0], [*sources, *_surroundings(request, places[0], sources)])
+    cited = [place for place in places if place.odds >= _OUTVOTED * places[0].odds]
+    if fault := first_fault(case):
+        return Hearing(candidate, fault, is_opposed, cited)
     timely = [one for one in reads if one is places[0].read or _is_timely(question, one)]
     signs = signs_of(case, places, timely, request.question)
-    fault = first_fault(case)
     least = (_OUTVOTED if is_opposed else _MERE) if is_on_topic(places[0].prose, question) else SURE
-    if fault is None and signs["chance"] < least:
+    if signs["chance"] < least:
         fault = f"the documents mention “{places[0].mention.text}”, but not as the answer"
-    cited = [place for place in places if place.odds >= _OUTVOTED * places[0].odds]
     return Hearing(candidate, fault, is_opposed, cited, signs)
 
 

@@ -58,12 +58,8 @@ def signs_of(case: Case, places: Sequence[Place], reads: Sequence[Read], questio
 
 
 def is_on_topic(text: Prose, question: Prose) -> bool:
-    """Whether a passage holds one of the question's names or, if it has none, one of its words.
-
-    A search with the answer's words finds passages that hold neither, and the reader may still guess there.
-    """
-    names = [part for part in question.parts if part.is_name]
-    return any(_states(text, part, question) for part in names or question.parts)
+    """Whether a passage holds any of the question. One found by the answer's words alone may not."""
+    return any(_states(text, part, question) for part in question.parts)
 
 
 def _states(text: Prose, part: Part, source: Prose) -> bool:

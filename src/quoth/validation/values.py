@@ -15,6 +15,7 @@ _LETTER_OF_AGE = {"year": "Y", "month": "M", "week": "W", "day": "D"}
 _DURATION_PART = re.compile(r"([\d.]+)([A-Z])")
 _YEARS = re.compile(r"\d{2,3}")  # a century or a decade
 _MONTHS_OF = {"Q1": (1, 3), "Q2": (4, 6), "Q3": (7, 9), "Q4": (10, 12), "H1": (1, 6), "H2": (7, 12)}
+_POUNDS = {"lb", "GBP"}  # one word names both
 _MAX_ROUNDING = 0.05
 
 
@@ -24,10 +25,11 @@ class Amount(NamedTuple):
     number: float
     unit: str | None
     size: float
+    symbol: str | None = None  # of the unit that was written
 
     def agrees(self, stated: "Amount", is_approximate: bool) -> bool:
         """Whether this is the stated amount. It may be rounded if it says so, or has been converted."""
-        if self.unit is None or stated.unit is None:
+        if self.unit is None or stated.unit is None or {self.symbol, stated.symbol} == _POUNDS:
             exact, size, is_converted = stated.number, self.number, False
         elif self.unit != stated.unit:
             return False
@@ -109,7 +111,7 @@ def _amount(number: float, unit: str | float | None) -> Amount:
         return Amount(number, _SECONDS, number * _SECONDS_IN[_LETTER_OF_AGE[str(unit)]])
     base = in_base_units({"number": number, "unit": unit})
     assert isinstance(base, dict)
-    return Amount(number, str(base["unit"]) if unit else None, float(base["number"] or 0))
+    return Amount(number, str(base["unit"]) if unit else None, float(base["number"] or 0), str(unit))
 
 
 def _duration(value: str) -> Amount | None:
