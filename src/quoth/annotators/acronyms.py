@@ -18,7 +18,7 @@ _MAX_SHORT = 12  # characters
 _MAX_LONG = 160
 _MAX_COST_UNMARKED = 0.35  # where little marks a definition, the initials must match
 # A look-ahead, so that brackets inside brackets are found too.
-_BRACKETED = re.compile(r'[(\[](?<!\w.)(?=[ "“«]*+((?:[^()\[\]]|[(\[][^()\[\]]{1,20}[)\]]){1,200}+)[)\]])')
+_BRACKETED = re.compile(r'[(\[](?<!\w.)(?=[ "“«]*+((?>(?:[^()\[\]]|[(\[][^()\[\]]{1,20}[)\]]){1,200}))[)\]])')
 _NOT_SHORT = re.compile(r"[ivx]+|[0-9]+[a-zA-Z]|[0-9.]+ \S+|.*[=<>%].*")  # item numbers, amounts, statistics
 _COMPOUND_START = re.compile(r"(?:[\w,'(]|-(?!-))*[-(]$")
 _FIRST_PART = re.compile(r'(?:(?![;,:] |["”»]).)*')

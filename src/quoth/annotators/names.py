@@ -21,13 +21,13 @@ def _run_pattern(language: Language) -> re.Pattern[str]:
     """Capitalised words and the particles between them. The leading capital lets `re` skip ahead fast."""
     table = language.table("names")
     stop = "|".join(rf"(?<=\b{word}\.)" for word in table["titles"]["abbreviations"].split())
-    initials = rf"\.(?:-?{CAPITAL}\.)*+(?![a-z])"
-    joint = rf"[&'-](?={CAPITAL}|[0-9])|-(?:(?:{table['particles']['hyphenated']})[-'])++"
-    rest = rf"(?:{initials}|\w{{0,40}}+(?:(?:{joint})\w{{1,40}}+){{0,6}}+(?:\.(?:{stop}))?+)"
+    initials = rf"\.(?>(?:-?{CAPITAL}\.)*)(?![a-z])"
+    joint = rf"[&'-](?={CAPITAL}|[0-9])|-(?>(?:(?:{table['particles']['hyphenated']})[-'])+)"
+    rest = rf"(?:{initials}|\w{{0,40}}+(?>(?:(?:{joint})\w{{1,40}}+){{0,6}})(?>\.(?:{stop})|))"
     links = "|".join([*table["particles"]["words"].split(), *table["links"]["words"].split()])
     link = rf"(?:(?:{links})(?:(?<=['-])| )){{0,2}}"
     legal_form = rf"(?:, (?:{table['links']['after_comma']})\b)?"
-    return re.compile(rf"{CAPITAL}(?<!\w.){rest}(?: {link}{CAPITAL}{rest}){{0,{_MAX_WORDS}}}+{legal_form}")
+    return re.compile(rf"{CAPITAL}(?<!\w.){rest}(?>(?: {link}{CAPITAL}{rest}){{0,{_MAX_WORDS}}}){legal_form}")
 
 
 class NameTagger:

@@ -7,10 +7,10 @@ from itertools import groupby
 from quoth.formats.builder import Table
 
 # Every line starts with a bar or is a border; or else columns of "=" open and close the table.
-_BARRED = re.compile(r"(?:^ *+(?:\|.*\||\+[-=][-=+]*\+) *+$\n?){3,}+", re.MULTILINE)
+_BARRED = re.compile(r"(?>(?>^ *+(?:\|.*\||\+[-=][-=+]*\+) *+$\n?){3,})", re.MULTILINE)
 _SIMPLE = re.compile(
-    r"^( *+=++(?: ++=++)++) *+\n(?:(?!\1).*+\n){1,500}+\1 *+$"
-    r"(?:\n(?=.*\S)(?:(?!\1).*+\n){1,500}+\1 *+$)?",  # the body, if that was the header
+    r"^( *+=++(?>(?: ++=++)+)) *+\n(?>(?:(?!\1).*+\n){1,500})\1 *+$"
+    r"(?:\n(?=.*\S)(?>(?:(?!\1).*+\n){1,500})\1 *+$)?",  # the body, if that was the header
     re.MULTILINE,
 )
 _BORDER = re.compile(r"[-=+|: ]*")

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 # A section's number and title, perhaps after a bullet or "Chapter", and the line that it wraps onto.
 _NUMBERED = re.compile(
-    r"^[ \t]*+(?:(?:[^\w\s]|o|[A-Z][a-z]{3,8})[ \xa0])?((?:\d{1,2}|[A-Z](?=\.))(?:\.\d{1,2})*+)\.?[ \xa0]++(\S.*)"
+    r"^[ \t]*+(?:(?:[^\w\s]|o|[A-Z][a-z]{3,8})[ \xa0])?((?:\d{1,2}|[A-Z](?=\.))(?>(?:\.\d{1,2})*))\.?[ \xa0]++(\S.*)"
     r"(?:\n ++(?![A-Z]\.|o )[^\W\d].+)?",
     re.MULTILINE,
 )

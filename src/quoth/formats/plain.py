@@ -13,7 +13,7 @@ _BULLET = re.compile(r"[-*+•◦▪▫‣⁃●○■□·–—]\s+(?=\S)")
 LABEL = re.compile(r"(?:\d{1,2}(?:\.\d{1,2}){0,4}[.)]|\(?(?:[a-z]|[ivx]{1,4}|\d{1,2})\)|[a-z]\.)\s+(?=\S)")
 SENTENCE_ENDS = (".", "!", "?", ":", ";", "…", '."', ".”", ".)", "»")
 
-_BLANK_LINES = re.compile(r"\n(?:[^\S\n]*+\n)++")
+_BLANK_LINES = re.compile(r"\n(?>(?:[^\S\n]*+\n)+)")
 _RULE = re.compile(r"[-=~^*#_+`'\"|:.─━═\s]{3,}")
 _UNDERLINE = re.compile(r"([-=~^*#_+`'\"─━═])\1{2,}+")
 RECORD = re.compile(

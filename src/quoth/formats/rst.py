@@ -16,7 +16,7 @@ from quoth.formats.text import pieces
 # A line that starts with ".. " or ends with "::", its options, and all that is indented under it.
 _CONSTRUCT = re.compile(
     r"^(?P<indent>[ \t]*+)(?:(?P<dots>\.\.)(?: ++(?:(?P<name>[\w:-]+?)::(?!\S))? *(?P<argument>.*))?|.*::) *$"
-    r"(?P<options>(?:\n(?P=indent)[ \t]++:[\w-]++:(?!`).*)*+)",
+    r"(?P<options>(?>(?:\n(?P=indent)[ \t]++:[\w-]++:(?!`).*)*))",
     re.MULTILINE,
 )
 _LINE = re.compile(r"\n([ \t]*+)(.*)")

@@ -7,7 +7,7 @@ from typing import NamedTuple
 # Decomposed accents and soft hyphens sit inside words; so do the separators of "3.5" and "1,200".
 # Unicode counts the apostrophe U+02BC as a letter.
 _LETTER = r"[^\W\u02bc]"
-WORD = re.compile(rf"{_LETTER}++(?:[.,\u0300-\u036f\u00ad](?:(?<![.,])|(?<=\d.)(?=\d)){_LETTER}*+)*+")
+WORD = re.compile(rf"{_LETTER}++(?>(?:[.,\u0300-\u036f\u00ad](?:(?<![.,])|(?<=\d.)(?=\d)){_LETTER}*+)*)")
 _MARKS = re.compile(r"[\u0300-\u036f\u00ad]")
 _ODD_SPACE = re.compile(r"[^\S ]")
 _BETWEEN_WORDS = bytes(code for code in range(128) if not WORD.match(chr(code)) and chr(code) not in ".,")
