@@ -22,8 +22,10 @@ from quoth.results import SpanType
 
 _PASSAGES_A_STEP = 1000
 _PACKAGE = Path(__file__).parents[1]
-_ANALYSER_MODULES = ("passages.py", "index/cutting.py", "index/filters.py", "index/prepared.py")
-_ANALYSER_MODULES += ("language/languages.py", "language/sentences.py", "language/tokens.py")
+_ANALYSER_MODULES = (
+    *("passages.py", "index/cutting.py", "index/filters.py", "index/prepared.py"),
+    *("language/languages.py", "language/sentences.py", "language/tokens.py"),
+)
 _ANALYSER_FOLDERS = ("annotators", "annotators/time", *(f"language/{code}/lexicon" for code in CODES))
 _ANALYSER_TABLES = ("names", "numbers", "phrases", "quantities", "time", "words")
 

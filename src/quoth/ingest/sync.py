@@ -1,7 +1,7 @@
 """Add, update and remove only what changed under the paths given."""
 
 import os
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from functools import partial
@@ -102,17 +102,29 @@ class _Sync:
         return tasks
 
     def _load_collections(self, collections: list[File]) -> None:
-        for batch in prepare_all(pair for file in collections for pair in self._new_versions(file.path)):
-            self._writer.put(batch)
+        sizes: deque[int] = deque()  # of the documents that are being prepared
 
-    def _new_versions(self, source: str) -> Iterator[tuple[Document, str]]:
+        def new_versions() -> Iterator[tuple[Document, str]]:
+            for file in collections:
+                for document in self._changed_in(file.path):
+                    sizes.append(len(document.text))
+                    yield document, file.path
+
+        for batch in prepare_all(new_versions()):
+            self._writer.put(batch)
+            self._advance(sum(sizes.popleft() for _ in batch))
+
+    def _changed_in(self, source: str) -> Iterator[Document]:
         for documents in batches(read_documents(source, self._language), lambda document: len(document.text)):
             held = self._writer.held([document.id for document in documents])
+            unchanged = 0
             for document in documents:
-                if document.id not in held or held[document.id].digest != digest(document, source):
+                if document.id in held and held[document.id].digest == digest(document, source):
+                    unchanged += len(document.text)
+                else:
                     self._note_change(source)
-                    yield document, source
-            self._advance(sum(len(document.text) for document in documents))
+                    yield document
+            self._advance(unchanged)
 
     def _load_files(self, tasks: list[FileTask]) -> None:
         new = {task.file.path for task in tasks if task.held_digest is None}
