@@ -11,7 +11,7 @@ from click.testing import CliRunner
 import quoth
 from quoth.cli import commands
 
-EXAMPLES = Path(__file__).parents[2] / "examples" / "evaluation"
+EXAMPLES = Path(__file__).parents[2] / "docs" / "samples" / "evaluation"
 TOPICS, PATTERNS = EXAMPLES / "topics", EXAMPLES / "patterns"
 
 

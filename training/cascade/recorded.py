@@ -34,10 +34,11 @@ class RecordedReader(Reader):
         self._record("skim", arguments, skim.odds)
         return _RecordedSkim(**vars(skim), arguments=arguments)
 
-    def read(self, skim: _RecordedSkim) -> Reading:
-        if (reading := self._recall("read", skim.arguments)) is None:
-            reading = super().read(super().skim(*skim.arguments) if skim.hidden is None else skim)
-            self._record("read", skim.arguments, reading)
+    def read(self, skim: _RecordedSkim, keep: float | None = None) -> Reading:
+        stage = f"read {keep}" if keep else "read"
+        if (reading := self._recall(stage, skim.arguments)) is None:
+            reading = super().read(super().skim(*skim.arguments) if skim.hidden is None else skim, keep)
+            self._record(stage, skim.arguments, reading)
         return reading
 
     def _recall(self, *call: object) -> object:

@@ -27,6 +27,7 @@ class Patience(NamedTuple):
     read_share: float
     skims: int
     reads: int
+    keep: float | None = None  # of a window's tokens in the reader's upper layers, if not its default
 
 
 @dataclass(eq=False)
@@ -53,7 +54,7 @@ class Look:
 
 def read_windows(reader: Reader, question: str, windows: Sequence[Window], patience: Patience) -> list[Look]:
     """The windows that were skimmed. At least one of them is read."""
-    advance = partial(_advance, reader, reader.prompt(question))
+    advance = partial(_advance, reader, reader.prompt(question), patience.keep)
     looks = [Look(window) for window in windows]
     while chosen := _next_round(looks, patience):
         on_all_cores(advance, sorted(chosen, key=lambda look: look.window.start - look.window.end))
@@ -80,8 +81,8 @@ def _next_round(looks: list[Look], patience: Patience) -> list[Look]:
     return (unread or unseen)[:1]
 
 
-def _advance(reader: Reader, prompt: list[int], look: Look) -> None:
+def _advance(reader: Reader, prompt: list[int], keep: float | None, look: Look) -> None:
     if look.skim is None:
         look.skim = reader.skim(prompt, look.window.title, look.window.text)
     else:
-        look.reading = reader.read(look.skim)
+        look.reading = reader.read(look.skim, keep)

@@ -82,6 +82,7 @@ class Reader:
             self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
         except Exception as error:  # neither library has a base class for its errors
             raise InputError(f"{folder}: the reader cannot be loaded: {' '.join(str(error).split())}") from error
+        self._drops_tokens = any(option.name == "keep" for option in self._upper.get_overridable_initializers())
 
     def prompt(self, question: str) -> list[int]:
         """A question's tokens. A long one keeps its start and its end, where the asking is done."""
@@ -98,12 +99,16 @@ class Reader:
         hidden, scores = self._lower.run(None, {"ids": np.array([ids], np.int64)})
         return Skim(_log_sum(scores[0, -1 - len(offsets) : -1, 0]), hidden, offsets)
 
-    def read(self, skim: Skim) -> Reading:
-        return self.weigh(skim).best() if skim.offsets else Reading(skim.odds, [])
+    def read(self, skim: Skim, keep: float | None = None) -> Reading:
+        return self.weigh(skim, keep).best() if skim.offsets else Reading(skim.odds, [])
 
-    def weigh(self, skim: Skim) -> SpanOdds:
-        """Read on, and keep the odds of every span. The text must have a token."""
-        (logits,) = self._upper.run(None, {"hidden": skim.hidden})
+    def weigh(self, skim: Skim, keep: float | None = None) -> SpanOdds:
+        """Read on, and return the odds of every span. The text must have a token.
+
+        The upper layers drop the tokens that matter least. `keep` overrides how many they keep; 1 is all.
+        """
+        options = {"keep": np.array(keep, np.float32)} if keep and self._drops_tokens else {}
+        (logits,) = self._upper.run(None, {"hidden": skim.hidden, **options})
         start, end = logits[0, -1 - len(skim.offsets) : -1].T
         first, last = _spans_within(len(skim.offsets))
         return SpanOdds(start[first] + end[last], skim.offsets)
