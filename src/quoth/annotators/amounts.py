@@ -28,6 +28,14 @@ class Amount(NamedTuple):
         return new_span((start, end, types, {"number": number, "unit": symbol}))
 
 
+class Compound(NamedTuple):
+    """How an amount goes on in a smaller unit, as "6 ft" does in "6 ft 2 in"."""
+
+    unit: str
+    size: int  # of the larger unit, in this one
+    rest: str  # a pattern whose group is the second number
+
+
 class AmountReader:
     def __init__(self, language: Language) -> None:
         self._language = language
@@ -50,7 +58,8 @@ class AmountReader:
         )
         self._age_unit = re.compile(table["ages"]["unit"])
         self._age_cues = tuple(table["ages"]["cues"])
-        self._not_age_cues = tuple(table["ages"]["not_cues"])
+        self._not_age_cue = re.compile(f"(?:{table['ages']['not_cues']})$")
+        self._compounds = {symbol: Compound(**entry) for symbol, entry in table["compounds"]["units"].items()}
 
     def read(self, text: str, written: re.Match[str]) -> Amount | None:
         """The amount around a match of `number`. None if that is part of an identifier."""
@@ -76,6 +85,9 @@ class AmountReader:
                 return None
             if age := number < _OLDEST and self._is_age_cue(before) and self._age_unit.match(text, end):
                 unit, end = _YEARS_OF_AGE, age.end()
+        elif (compound := self._compounds.get(unit.symbol)) and (rest := re.compile(compound.rest).match(text, end)):
+            number = multiply(number, compound.size) + (parse_number(rest[1], self._language) or 0)
+            unit, end = Unit(compound.unit, unit.types), rest.end()
         if before[-2:] in (" -", "(-", " −", "(−", "−") and not before[-3:-2].isdigit():
             start, number = start - 1, -number
         return Amount(start, end, number, unit, scale)
@@ -106,5 +118,4 @@ class AmountReader:
         return unit, end if unit is NO_UNIT else unit_end
 
     def _is_age_cue(self, before: str) -> bool:
-        before = f" {before.lower()}"
-        return before.endswith(self._age_cues) and not before.endswith(self._not_age_cues)
+        return f" {before.lower()}".endswith(self._age_cues) and not self._not_age_cue.search(f" {before}")

@@ -17,14 +17,16 @@ Number: TypeAlias = int | float
 
 _MAX_DIGITS = 18  # what a 64-bit integer holds, and so what JSON readers do
 _FRACTIONS = {"½": Decimal("0.5"), "¼": Decimal("0.25"), "¾": Decimal("0.75")}
+# Only the usual denominators: 9/11 and 24/7 are no fractions.
+_SLASHED = r"(?:[0-9]{1,3} )?[0-9]{1,2}/(?:1[06]|32|[2-68])(?![0-9]|[/.,][0-9])"
 _GROUP_MARK = re.compile(r"[ ,.](?=[0-9]{3}(?![0-9]))")
 
 
 def number_pattern(language: Language) -> str:
     """A number in digits, with any scale words ("3.5 million"), or in words."""
     table = language.table("numbers")
-    digits = rf"{table['digits']}[{''.join(_FRACTIONS)}]?(?: (?:{table['scale_words']})\b){{0,2}}"
-    return f"(?:{digits}|{words_pattern(language)})"
+    digits = rf"(?:{table['digits']})[{''.join(_FRACTIONS)}]?(?: (?:{table['scale_words']})\b){{0,2}}"
+    return f"(?:{_SLASHED}|{digits}|{words_pattern(language)})"
 
 
 def words_pattern(language: Language) -> str:
@@ -45,7 +47,9 @@ def parse_number(text: str, language: Language) -> Number | None:
     """The value of a whole text such as "27 500", "3.5 million" or "twenty-one"."""
     if text.isascii() and text.isdigit() and len(text) <= _MAX_DIGITS:
         return int(text)
-    if text[:1].isdigit():
+    if "/" in text:
+        return _parse_slashed(text)
+    if text.removeprefix(".")[:1].isdigit():
         return _parse_digits(text, language)
     scale: int | None = language.table("numbers")["scales"].get(text.lower().rpartition(" ")[2])
     try:
@@ -73,6 +77,13 @@ def multiply(number: Number | Decimal | str, factor: Number) -> Number:
     product = Decimal(str(number)) * Decimal(str(factor))
     is_whole = product == product.to_integral_value() and abs(product) < 10**_MAX_DIGITS
     return int(product) if is_whole else float(product)
+
+
+def _parse_slashed(text: str) -> Number | None:
+    if not re.fullmatch(_SLASHED, text):
+        return None
+    *whole, numerator, denominator = map(int, text.replace("/", " ").split())
+    return sum(whole) + numerator / denominator if 0 < numerator < denominator else None
 
 
 def _parse_digits(text: str, language: Language) -> Number | None:

@@ -12,8 +12,9 @@ from quoth.results import SpanType
 from quoth.spans import Span
 
 # Searched with every digit made a zero, since `re` finds one character much faster than one of ten.
-# The zero must not be the tail of an identifier: A320, COVID-19, 1.2.3, #42, [12], .45.
-_FIRST_DIGIT = re.compile(rb"0(?<![\w#\[\xc0-\xff].)(?<![\w\0][-./:,].)(?<![ (]\..)")
+# The zero must not be the tail of an identifier: A320, COVID-19, 1.2.3, #42, [12].
+_FIRST_DIGIT = re.compile(rb"0(?<![\w#\[\xc0-\xff].)(?<![\w\0][-./:,].)")
+_LEADING_POINT = frozenset([".", " .", "(.", "$."])
 _DIGITS_AS_ZEROS = bytes.maketrans(b"123456789", b"0" * 9)
 _SCORE_GOES_ON = re.compile(r"-[0-9]")
 _PUNCTUATION = frozenset(["", " ", *'.,;:!?)]"»”'])
@@ -42,6 +43,7 @@ class QuantityTagger:
         """The quantities with a unit, and the bare numbers. Each range is followed by its two bounds."""
         zeroed = text.encode("latin-1", "replace").translate(_DIGITS_AS_ZEROS)
         starts = [digit.start() for digit in _FIRST_DIGIT.finditer(zeroed)]
+        starts = [start - (text[max(start - 2, 0) : start] in _LEADING_POINT) for start in starts]
         starts += [start for start, _ in words.find(self._triggers)]
         measures: list[Span] = []
         numbers: list[Span] = []

@@ -23,7 +23,7 @@ def analyze_question(question: str, language: Language) -> Analysis:
     answer_type = types[0] if types and types[0] != SpanType.NAME else None
     category = expectations.category(answer_type)
     acronym = expectations.acronym(parse)
-    topics = find_topics(parse, language)
+    topics = find_topics(parse, head, language)
     asked = range(parse.matched.stop, head.position + 1) if head else range(0)
     focus = parse.defined or parse.group("acronym") or topics.focus(asked)
     return Analysis(

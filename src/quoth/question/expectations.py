@@ -34,6 +34,7 @@ _TYPES_OF_CATEGORY = {
 }
 _CATEGORIES = {SpanType(name): category for category, names in _TYPES_OF_CATEGORY.items() for name in names.split()}
 _QUANTITIES = (Category.NUMBER, Category.MEASURE, Category.MONEY)
+_LISTING = (QuestionType.QUEL_GN_VERBE, QuestionType.PREP_QUEL_GN, QuestionType.CITER)
 
 
 def answer_types(parse: Parse, head: Head | None) -> list[SpanType]:
@@ -79,7 +80,9 @@ def count(parse: Parse, head: Head | None, answer_type: SpanType | None) -> int 
     """How many answers are expected; None for a list of unknown length."""
     if parse.defined or category(answer_type) in _QUANTITIES:
         return 1  # even for "What are enzymes?" and "How many seasons?"
-    if head and head.quantity != 1 and parse.template.head != "choices":
+    is_plural = head and head.quantity != 1 and parse.template.head != "choices"
+    # A bare plural asks for a list after "which" or "name", but not in "port imaps" or "what are pets fed".
+    if head and is_plural and (head.quantity or parse.type in _LISTING):
         return head.quantity
     return None if parse.first_match(parse.grammar.lists, parse.question_word or parse.start) else 1
 

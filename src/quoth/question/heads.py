@@ -39,10 +39,9 @@ def _head_from(parse: Parse, start: int, is_determined: bool) -> Head | None:
     if not nouns:
         return None
     position = _last_noun(parse, nouns, is_determined) if lexicon.head_comes_last else nouns[0]
-    if not lexicon.is_plural(keys[position]):
-        return Head(position, 1)
-    numbers = (lexicon.numbers[key] for key in keys[start:position] if key in lexicon.numbers)
-    return Head(position, next(numbers, None))
+    number = next((lexicon.numbers[key] for key in keys[start:position] if key in lexicon.numbers), None)
+    is_counted = number and not lexicon.head_comes_last  # "trois pays", but "which two door car"
+    return Head(position, number if is_counted or lexicon.is_plural(keys[position]) else 1)
 
 
 def _phrase_from(parse: Parse, start: int, is_determined: bool) -> list[int]:
@@ -84,6 +83,6 @@ def _is_verb_of(parse: Parse, subject: int, position: int, is_determined: bool) 
         return False  # a verb agrees with its subject: "game show" has none
     if lexicon.noun(word.key):  # "texts count", but "army ranks"
         return lexicon.is_plural(noun) and lexicon.is_verb(word.key)
-    if is_determined and lexicon.noun(noun):  # "what country borders Spain"
+    if is_determined and (lexicon.noun(noun) or lexicon.is_plural(noun)):  # "what country borders Spain"
         return not lexicon.is_past(parse.key(position + 1))
     return lexicon.is_verb(word.key)

@@ -91,12 +91,24 @@ class Parse:
         raise AssertionError(f"the last template for {word!r} must match any question")
 
     def _groups_fit(self, match: re.Match[str]) -> bool:
-        """A term to define holds no verb, and a name is capitalised."""
+        """A term to define holds no verb, a name is capitalised, and no verb follows the only one."""
         if not match.re.groupindex:
             return True
+        if verb := self._group(match, "only_verb"):
+            return self._is_only_verb(verb.start)
         names = [self.words[position] for position in self._group(match, "name")]
         is_name = not any(word.term and word.text.islower() for word in names)
         return is_name and not any(map(self.is_verb, self._group(match, "term")[1:]))
+
+    def _is_only_verb(self, position: int) -> bool:
+        """Tells "what controls the flow" and "what uses light" from "what controls were added"."""
+        lexicon, key = self.lexicon, self.key(position)
+        if self.key(position + 1) in lexicon.determiners:
+            return True
+        rest = range(position + 1, len(self.words))
+        has_another = any(self.is_verb(other) or self.key(other) in lexicon.auxiliaries for other in rest)
+        is_typed_noun = (noun := lexicon.noun(key)) and lexicon.answer_type(noun)  # "what states border Ohio"
+        return lexicon.is_verb(key) and not is_typed_noun and not has_another
 
     def _group(self, match: re.Match[str], name: str) -> range:
         if name not in match.re.groupindex or match[name] is None:

@@ -44,7 +44,8 @@ def cued(rules: list[AnyRule], vocabulary: set[str]) -> list[AnyRule]:
 class Template(Rule):
     """A way of asking, matched at the question word. It consumes what it matches outside its named groups.
 
-    The groups are `term` (to define), `name` (the same, if capitalised), `acronym` (to expand) and `verb`.
+    The groups are `term` (to define), `name` (the same, if capitalised), `acronym` (to expand), `verb`,
+    and `only_verb` (if the question has no other).
     """
 
     words: str = ""  # the question words that start it; none for a keyword query

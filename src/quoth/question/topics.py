@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 from quoth.annotators import find_spans, outermost
 from quoth.language import Language
+from quoth.question.analysis import QuestionType
+from quoth.question.heads import Head
 from quoth.question.parsing import Parse
 from quoth.results import SpanType, Value
 
@@ -25,7 +27,7 @@ class Topics(NamedTuple):
         return next(iter(self.entities or others or self.noun_phrases), None)
 
 
-def find_topics(parse: Parse, language: Language) -> Topics:
+def find_topics(parse: Parse, head: Head | None, language: Language) -> Topics:
     consumed, fillers = parse.consumed, parse.lexicon.fillers
     keywords = [
         position
@@ -34,7 +36,7 @@ def find_topics(parse: Parse, language: Language) -> Topics:
     ]
     entities, dates = _entities_and_dates(parse, language)
     taken = set[int]().union(*entities, *dates)
-    nouns = _nouns(parse, [position for position in keywords if position not in taken])
+    nouns = _nouns(parse, head, [position for position in keywords if position not in taken])
     return Topics(keywords, entities, dates, _runs(nouns))
 
 
@@ -55,10 +57,12 @@ def _entities_and_dates(parse: Parse, language: Language) -> tuple[list[range], 
     return entities, dates
 
 
-def _nouns(parse: Parse, positions: list[int]) -> list[int]:
+def _nouns(parse: Parse, head: Head | None, positions: list[int]) -> list[int]:
     """The words that may be in a noun phrase. Once the main verb is past, "the annual report" is one."""
     lexicon, nouns, verb_seen = parse.lexicon, list[int](), False
-    main_verb = parse.group("verb")
+    main_verb = parse.group("verb") or parse.group("only_verb")
+    if head and lexicon.head_comes_last and parse.type == QuestionType.QUEL_GN_VERBE and head.position + 1 in positions:
+        main_verb = range(head.position + 1, head.position + 2)  # "which countries border Spain"
     for position in positions:
         key = parse.key(position)
         continues_phrase = verb_seen and position - 1 in nouns[-1:] and not lexicon.is_past(key)

@@ -1,7 +1,7 @@
 """A language's temporal rules, and where they match. docs/dates.md explains how a rule is written."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
 from typing import Any, NamedTuple
@@ -63,7 +63,7 @@ class Grammar:
             lambda present: [rule for rule in self.rules if rule.needs <= present]
         )
         self._pieces: dict[str, str] = {
-            **{name: "|".join(sorted(forms, key=len, reverse=True)) for name, forms in self.meanings.items()},
+            **{name: _any_of(forms) for name, forms in self.meanings.items()},
             **data["pieces"],
             "spelled": _SPELLED,
         }
@@ -139,6 +139,10 @@ def get_grammar(language: Language) -> Grammar:
 def _rule(name: str, entry: dict[str, Any]) -> Rule:
     options = {key: entry[key] for key in ("before", "after", "unless", "blocks") if key in entry}
     return Rule(name, entry["pattern"], frozenset(entry["needs"]), **options)
+
+
+def _any_of(forms: Iterable[str]) -> str:
+    return "|".join(sorted(forms, key=len, reverse=True)).replace(".", r"\.")
 
 
 def _words_in(patterns: str) -> frozenset[str]:
