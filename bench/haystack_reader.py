@@ -15,9 +15,8 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 
+from bench import peer
 from bench.data import rows
-
-PASSAGES = 10
 
 
 def make_reader(name: str, model: str):
@@ -25,22 +24,14 @@ def make_reader(name: str, model: str):
         from quoth.integrations.haystack import QuothReader
 
         return QuothReader(top_k=5, no_answer=False)
-    from haystack_integrations.components.readers.transformers import TransformersExtractiveReader
-
-    return TransformersExtractiveReader(model, top_k=5, no_answer=False)
+    return peer.make_reader(model)
 
 
 def make_pipeline(documents: list[dict], reader):
-    from haystack import Document, Pipeline
-    from haystack.components.retrievers.in_memory import InMemoryBM25Retriever
-    from haystack.document_stores.in_memory import InMemoryDocumentStore
-    from haystack.document_stores.types import DuplicatePolicy
+    from haystack import Pipeline
 
-    store = InMemoryDocumentStore()
-    paragraphs = [(row["id"], text) for row in documents for text in row["text"].split("\n\n") if text.strip()]
-    store.write_documents([Document(content=text, meta={"doc": doc}) for doc, text in paragraphs], DuplicatePolicy.SKIP)
     pipeline = Pipeline()
-    pipeline.add_component("retriever", InMemoryBM25Retriever(store, top_k=PASSAGES))
+    pipeline.add_component("retriever", peer.make_retriever(documents))
     pipeline.add_component("reader", reader)
     pipeline.connect("retriever.documents", "reader.documents")
     return pipeline
@@ -68,8 +59,7 @@ def run_lines(folder: Path, reader, limit: int) -> Iterator[dict]:
     pipeline.run({"query": questions[-1]["question"]})
     for question in questions[:limit]:
         found = pipeline.run({"query": question["question"]})["reader"]["answers"]
-        answers = [{"text": a.data, "doc": a.document.meta["doc"], "confidence": a.score} for a in found]
-        yield {"id": question["id"], "answers": answers, "seconds": durations[-1]}
+        yield peer.run_line(question, found, durations[-1])
 
 
 def compare(args: argparse.Namespace) -> None:
@@ -97,7 +87,7 @@ def main() -> None:
     parser.add_argument("--suite", default="wiki-en")
     parser.add_argument("--limit", type=int, default=400)
     parser.add_argument("--peer-limit", type=int, help="fewer questions for the peer, which takes seconds for each")
-    parser.add_argument("--model", default="deepset/roberta-base-squad2", help="the peer's")
+    parser.add_argument("--model", default=peer.USUAL_MODEL, help="the peer's")
     parser.add_argument("--side", choices=["quoth", "peer"], help="print only this reader's run")
     args = parser.parse_args()
     os.environ["HAYSTACK_TELEMETRY_ENABLED"] = "False"

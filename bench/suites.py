@@ -7,7 +7,7 @@ from pathlib import Path
 
 import quoth
 from bench.data import rows
-from quoth.evaluate import score
+from quoth.evaluate import Question, run_questions, score
 
 LANGUAGES = {"wiki-en": "en", "search-en": "en", "news-en": "en", "wiki-fr": "fr"}
 REPORTED = 400  # the first questions of a suite are for reporting; only the rest may be tuned on
@@ -34,6 +34,12 @@ class Suite:
         """Whether an answer is exactly right, and its F1."""
         measures = score([question], [{"id": question["id"], "answers": [{"text": answer}]}], self.language)
         return measures["exact"] > 0, measures["f1"] / 100
+
+    @staticmethod
+    def run(collection: quoth.Collection, questions: list[dict], **options: object) -> list[dict]:
+        """Ask one question at a time."""
+        asked = [Question(question["id"], question["question"]) for question in questions]
+        return list(run_questions(collection, asked, jobs=1, **options))
 
     def collection(self, indexes: Path, reader: Path | None = None) -> quoth.Collection:
         """The suite's index under `indexes`, built on first use."""

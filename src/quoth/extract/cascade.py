@@ -15,8 +15,8 @@ from quoth.reader import Reader, Reading, Skim
 from quoth.reader.threads import on_all_cores
 from quoth.retrieve.windows import Window
 
-# How a window's weight follows from its lexical chance and the reader's log-odds.
-LEXICAL, SKIM, READ, EVEN_ODDS = 0.7, 0.8, 0.8, 0.0
+# The powers to which a window's lexical chance and the reader's odds enter its weight.
+_LEXICAL, _SKIM, _READ = 0.75, 0.5, 0.65
 _ELSEWHERE = 0.05  # the weight of the answer being in no window
 
 
@@ -42,10 +42,10 @@ class Look:
     def weight(self) -> float:
         evidence = 0.0
         if self.reading:
-            evidence = READ * (self.reading.odds - EVEN_ODDS)
+            evidence = _READ * self.reading.odds
         elif self.skim:
-            evidence = SKIM * (self.skim.odds - EVEN_ODDS)
-        return float(self.window.chance**LEXICAL * math.exp(evidence))
+            evidence = _SKIM * self.skim.odds
+        return float(self.window.chance**_LEXICAL * math.exp(evidence))
 
     def summary(self) -> dict[str, object]:
         odds = {"skim": self.skim and self.skim.odds, "read": self.reading and self.reading.odds}

@@ -9,7 +9,7 @@ from quoth.extract.boundaries import snap
 from quoth.extract.cascade import Look
 from quoth.extract.mention import Mention
 
-_LEXICAL = 0.4  # the power to which a window's lexical chance multiplies the reader's odds
+_LEXICAL = 0.55  # the power to which a window's lexical chance multiplies the reader's odds
 _COPY = 0.75  # two sentences that share this much of their terms are one statement
 _MAX_FORMS = 10
 

@@ -25,10 +25,12 @@ class Budget(NamedTuple):
     patience: Patience
 
 
+_SHORT = WindowShape(shortest=120, longest=450, rival=0.2, context=0.1)
+_LONG = WindowShape(shortest=350, longest=750, rival=0.1, context=0.05)
 BUDGETS = {
-    Effort.FAST: Budget(7, 7, WindowShape(80, 350, 0.3, 0.15), Patience(0.12, 0.25, skims=4, reads=2)),
-    Effort.NORMAL: Budget(10, 30, WindowShape(120, 450, 0.2, 0.1), Patience(0.03, 0.08, skims=10, reads=5)),
-    Effort.THOROUGH: Budget(30, 60, WindowShape(300, 700, 0.1, 0.05), Patience(0.003, 0.01, skims=24, reads=10)),
+    Effort.FAST: Budget(7, 7, _SHORT, Patience(0.12, 0.22, skims=4, reads=3, keep=0.35)),
+    Effort.NORMAL: Budget(10, 30, _SHORT, Patience(0.025, 0.07, skims=12, reads=6)),
+    Effort.THOROUGH: Budget(30, 60, _LONG, Patience(0.004, 0.012, skims=24, reads=10, keep=1)),
 }
 
 

@@ -1,0 +1,139 @@
+"""The real command, in a process of its own."""
+
+import json
+import os
+import signal
+import subprocess
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+import pytest
+
+import quoth
+
+ROOT = Path(__file__).parents[2]
+QUOTH = [sys.executable, "-m", "quoth"]
+QUESTION = "When does the lease end?"
+
+
+@pytest.fixture(autouse=True)
+def private_cache(tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
+    monkeypatch.delenv("NO_COLOR", raising=False)
+
+
+def run(*arguments, stdin=""):
+    return subprocess.run([*QUOTH, *map(str, arguments)], input=stdin, capture_output=True, text=True, cwd=ROOT)
+
+
+def on_terminal(*arguments):
+    pty, termios = pytest.importorskip("pty"), pytest.importorskip("termios")
+    ours, theirs = pty.openpty()
+    termios.tcsetwinsize(theirs, (24, 100))
+    process = subprocess.Popen([*QUOTH, *map(str, arguments)], stdout=theirs, stderr=theirs, cwd=ROOT)
+    os.close(theirs)
+    shown = b""
+    with os.fdopen(ours, "rb", buffering=0) as terminal, suppress(OSError):  # how a closed terminal ends on Linux
+        while chunk := terminal.read(4096):
+            shown += chunk
+    assert process.wait() == 0
+    return shown.decode()
+
+
+def test_shows_answer_confidence_quote_and_source_and_is_quiet_when_piped():
+    done = run("ask", QUESTION, "examples")
+    answer, quote, source = done.stdout.splitlines()[:3]
+    assert (done.returncode, done.stderr) == (0, "")
+    assert answer.startswith("30 June 2031  (confidence ")
+    assert "ends on [30 June 2031]." in quote
+    assert source == "  — examples/en/lease.md, Term and rent"
+
+
+def test_answers_from_the_given_paths_only():
+    assert json.loads(run("ask", QUESTION, "examples", "--json").stdout)["answer"]["text"] == "30 June 2031"
+    done = run("ask", QUESTION, "examples/fr", "--json")
+    assert (done.returncode, json.loads(done.stdout)["answer"]) == (0, None)
+
+
+def test_a_terminal_gets_colour_and_progress_unless_told_otherwise(monkeypatch):
+    shown = on_terminal("ask", QUESTION, "examples")
+    assert "Indexing" in shown
+    assert "\x1b[32m" in shown
+    monkeypatch.setenv("NO_COLOR", "1")
+    assert "\x1b[" not in on_terminal("ask", QUESTION, "examples")
+
+
+@pytest.mark.parametrize("options", [[], ["--json"], ["--explain"]])
+def test_control_characters_never_reach_the_terminal(tmp_path, options):
+    record = {"id": "a\x1b[2J", "title": "b\x07", "text": "The \x1b]0;x\x07lease \x9b\u202e ends on 30 June 2031."}
+    (tmp_path / "docs.jsonl").write_text(json.dumps(record))
+    shown = run("ask", QUESTION, tmp_path / "docs.jsonl", *options).stdout
+    assert "30 June 2031" in shown
+    assert not set(shown) & set("\x1b\x07\x9b\u202e")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["ask", QUESTION, "nowhere"], "nowhere"),
+        (["ask", QUESTION, "--index", "nowhere"], "no index at nowhere"),
+        (["ask", QUESTION], "PATH"),
+        (["ask", "", "examples"], "empty"),
+        (["ask", "why " * 600, "examples"], "2,000"),
+        (["ask", QUESTION, "examples", "--where", "site"], "KEY=VALUE"),
+        (["ask", QUESTION, "examples", "--effort", "extreme"], "thorough"),
+        (["index", "examples/en", "--index", "examples/fr"], "not a Quoth index"),
+    ],
+)
+def test_wrong_input_is_one_line_and_exit_2(arguments, cause):
+    done = run(*arguments)
+    assert (done.returncode, done.stdout, done.stderr.count("\n")) == (2, "", 1)
+    assert cause in done.stderr
+    assert not (ROOT / "nowhere").exists()
+
+
+@pytest.mark.parametrize("line", ["{broken", '{"id": "memo", "text": "Again."}'])
+def test_a_bad_line_is_placed_and_loses_nothing(tmp_path, line):
+    source, index = tmp_path / "docs.jsonl", tmp_path / "index"
+    source.write_text('{"id": "memo", "text": "The lease ends on 30 June 2031."}\n')
+    assert run("index", source, "--index", index).returncode == 0
+    source.write_text(f'{{"id": "memo", "text": "Changed."}}\n{line}\n')
+    done = run("index", source, "--index", index)
+    assert (done.returncode, done.stderr.count("\n")) == (2, 1)
+    assert "docs.jsonl: line 2" in done.stderr
+    assert run("ask", QUESTION, "--index", index).stdout.startswith("30 June 2031")
+
+
+def test_without_a_question_it_prompts():
+    lines = run("ask", "examples", "--json", stdin=f"{QUESTION}\n\nWho founded Tern Cycles?\n").stdout.splitlines()
+    assert [json.loads(line)["answer"]["text"] for line in lines] == ["30 June 2031", "Imogen Achterberg"]
+
+
+def test_ctrl_c_and_a_closed_pipe_leave_no_traceback():
+    pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
+    for stop in ("interrupt", "close"):
+        with subprocess.Popen([*QUOTH, "ask", "examples"], **pipes, text=True, cwd=ROOT) as process:
+            print(QUESTION, file=process.stdin, flush=True)
+            assert process.stdout.readline().startswith("30 June 2031")
+            if stop == "interrupt":
+                process.send_signal(signal.SIGINT)
+            else:
+                process.stdout.close()
+                print(QUESTION, file=process.stdin, flush=True)
+            assert process.wait(30) == (130 if stop == "interrupt" else 1)
+            assert not process.stderr.read().strip()
+
+
+def test_cache_is_listed_and_cleared():
+    run("ask", QUESTION, "examples", "--system", "prodicos")
+    assert "for examples in" in run("cache").stdout
+    assert "Cleared" in run("cache", "clear").stdout
+    assert run("cache").stdout == "The cache is empty.\n"
+
+
+def test_version_and_completion(monkeypatch):
+    assert run("--version").stdout == f"quoth {quoth.__version__}\n"
+    for name, value in {"_QUOTH_COMPLETE": "bash_complete", "COMP_WORDS": "quoth val", "COMP_CWORD": "1"}.items():
+        monkeypatch.setenv(name, value)
+    assert run().stdout.strip() == "plain,validate"

@@ -1,0 +1,24 @@
+from quoth.reader import load_reader
+
+TEXT = "😀 To Kill a Mockingbird is a novel by Harper Lee, published in 1960."
+
+
+def read(question, text, title="", keep=None):
+    reader = load_reader()
+    return reader.read(reader.skim(reader.prompt(question), title, text), keep)
+
+
+def test_finds_the_span_in_code_points():
+    for keep in (None, 0.3, 1):
+        odds, start, end = read("Who wrote To Kill a Mockingbird?", TEXT, keep=keep).spans[0]
+        assert (TEXT[start:end], odds > 0) == ("Harper Lee", True)
+
+
+def test_no_answer_stands_at_zero():
+    assert read("How tall is Mont Blanc?", TEXT).odds < 0 < read("When was the novel published?", TEXT).odds
+
+
+def test_overlong_input_is_cut_to_the_model_s_limit():
+    reading = read("why " * 500, "x=1;" * 1000, "title " * 100)
+    assert all(end <= 4000 for _, _, end in reading.spans)
+    assert read("Who?", "\u200b").spans == []
