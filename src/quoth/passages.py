@@ -1,14 +1,14 @@
 """A passage: the unit that is stored, searched and quoted. It carries all that an answer needs."""
 
 from bisect import bisect_right
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, lru_cache
 from typing import Generic, NamedTuple, Self, TypeVar
 
 import orjson
 
-from quoth.annotators import find_spans
+from quoth.annotators import find_spans, find_spans_in_all
 from quoth.compression import compress, decompress
 from quoth.documents import BlockKind
 from quoth.language import Language, get_language
@@ -28,7 +28,6 @@ class Origin(NamedTuple):
 _MAX_TITLE = 300  # characters that count as terms, since every passage repeats them
 _TYPE_OF_CODE = {chr(ord("a") + number): kind for number, kind in enumerate(SpanType)}
 _CODE_OF_TYPE = {kind: code for code, kind in _TYPE_OF_CODE.items()}
-_TOKEN_OF_TYPE = {kind: kind.token for kind in SpanType}
 
 
 @cache
@@ -39,6 +38,11 @@ def _types(codes: str) -> tuple[SpanType, ...]:
 @cache
 def _codes(types: tuple[SpanType, ...]) -> str:
     return "".join(_CODE_OF_TYPE[kind] for kind in types)
+
+
+@lru_cache(4096)
+def _qa_tokens(types: frozenset[tuple[SpanType, ...]]) -> list[str]:
+    return sorted({kind.token for kinds in types for kind in kinds})
 
 
 def _pack_spans(spans: list[Span]) -> bytes:
@@ -111,7 +115,7 @@ class Passage:
 
     @_derived
     def heading_terms(self) -> list[str]:
-        return self.language.terms(" ".join([self.origin.title[:_MAX_TITLE], *self.section]))
+        return self.language.terms(self._heading)
 
     @_derived
     def terms(self) -> list[str]:
@@ -122,9 +126,19 @@ class Passage:
         return terms
 
     @property
+    def term_line(self) -> str:
+        """`terms` with a space between them, made in one pass."""
+        text = self.text
+        return self.language.term_line(" ".join([self._heading, *[text[start:end] for start, end in self.sentences]]))
+
+    @property
+    def _heading(self) -> str:
+        return " ".join([self.origin.title[:_MAX_TITLE], *self.section])
+
+    @property
     def qa_tokens(self) -> list[str]:
         """The QA-Tokens that it is found by, each once."""
-        return sorted({_TOKEN_OF_TYPE[kind] for kind in set().union(*[span.types for span in self.spans])})
+        return _qa_tokens(frozenset([types for _, _, types, _ in self.spans])).copy()
 
     def sentence_at(self, offset: int) -> int:
         return max(bisect_right(self.sentences, offset, key=lambda sentence: sentence[0]) - 1, 0)
@@ -155,6 +169,13 @@ class Passage:
         code, kind, section, sentences, pages = orjson.loads(layout)
         language = get_language(code)
         return cls(origin, start, text.decode(), language, BlockKind(kind), section, sentences, pages, spans)
+
+
+def annotate_all(passages: Sequence[Passage]) -> None:
+    """Make the `spans` of many passages at once, which is faster than one by one."""
+    found = find_spans_in_all((passage.text, passage.language, passage.origin.date) for passage in passages)
+    for passage, spans in zip(passages, found, strict=True):
+        passage.__dict__["spans"] = spans
 
 
 def unpack_text(packed: bytes) -> str:

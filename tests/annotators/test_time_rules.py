@@ -7,6 +7,7 @@ import pytest
 from quoth.annotators import outermost
 from quoth.annotators.time import find_times
 from quoth.annotators.time.grammar import get_grammar
+from quoth.annotators.time.phrases import shape
 from quoth.language import CODES, get_language
 
 
@@ -45,5 +46,5 @@ def test_each_rule_has_examples_that_it_matches(code):
     for rule in grammar.rules:
         assert corpus[rule.name]["no"]
         texts = corpus[rule.name]["no" if rule.blocks else "yes"]
-        phrases = [matches for text in texts for _, _, matches in grammar.phrases(unmarked(text))]
+        phrases = [grammar.matches(shape(text[a:b])) for text in map(unmarked, texts) for a, b in grammar.phrases(text)]
         assert any(match.rule is rule for matches in phrases for match in matches), rule.name

@@ -1,13 +1,14 @@
 """Find proper names: runs of capitalised words, typed by their own words and then by their context."""
 
 import re
-from functools import cache, lru_cache, partial
+from functools import cache
 
 from quoth.annotators.name_lists import NAME, ORG, PERSON, UNTYPED, NameLists, Types, types_by_word
 from quoth.annotators.name_runs import read_run
 from quoth.annotators.phrases import role_words
 from quoth.annotators.words import CAPITAL, new_span, word_before
 from quoth.language import Language
+from quoth.language.memo import memoised
 from quoth.results import SpanType
 from quoth.spans import Span
 
@@ -35,7 +36,8 @@ class NameTagger:
         table = language.table("names")
         self._run = _run_pattern(language)
         self._lists = NameLists(language)
-        self._read = lru_cache(_REMEMBERED_RUNS)(partial(read_run, self._lists))
+        self._read_opening = memoised(lambda run: read_run(self._lists, run, True), _REMEMBERED_RUNS)
+        self._read_inner = memoised(lambda run: read_run(self._lists, run, False), _REMEMBERED_RUNS)
         self._cues = dict.fromkeys(role_words(language), PERSON) | types_by_word(table["cues"]["before"])
         self._linked_cues = types_by_word(table["cues"]["before_link"])
         self._cue_links = frozenset(table["cues"]["links"].split())
@@ -46,10 +48,11 @@ class NameTagger:
     def find(self, text: str) -> list[Span]:
         names: list[tuple[int, str, Types]] = []
         people: dict[str, Types] = {}
-        read, open_heads, done = self._read, self._lists.open_heads, 0
+        open_heads, done = self._lists.open_heads, 0
         for run in self._run.finditer(text):
             offset = run.start()
-            for start, name, types in read(run[0], offset < 2 or text[offset - 2] in _OPENING_MARKS):
+            read = self._read_opening if offset < 2 or text[offset - 2] in _OPENING_MARKS else self._read_inner
+            for start, name, types in read(run[0]):
                 start += offset
                 if start < done:
                     continue

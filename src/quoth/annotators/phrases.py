@@ -3,13 +3,14 @@
 import re
 from functools import cache
 
-from quoth.annotators.words import CAPITAL, Words, lexicon, vocabulary, word_before
+from quoth.annotators.words import CAPITAL, Vocabulary, lexicon, new_span, word_before
 from quoth.language import Language
 from quoth.language.tokens import fold
 from quoth.results import SpanType
 from quoth.spans import Span
 
 _MAX_METHOD_WORDS = 8
+_ROLE = (SpanType.ROLE,)
 
 
 @cache
@@ -23,7 +24,7 @@ def role_words(language: Language) -> frozenset[str]:
 class PhraseTagger:
     def __init__(self, language: Language) -> None:
         roles, methods = (language.table("phrases")[name] for name in ("roles", "methods"))
-        self._roles = vocabulary(role_words(language))
+        self._roles = Vocabulary(role_words(language))
         self._modifiers = frozenset(roles["modifiers"].split())
         self._role_tail = re.compile(roles["tail"])
         self._method = re.compile(methods["opening"])
@@ -34,9 +35,9 @@ class PhraseTagger:
         )
         self._stop_words = language.stop_words
 
-    def roles(self, text: str, words: Words) -> list[Span]:
+    def roles(self, text: str) -> list[Span]:
         spans: list[Span] = []
-        for start, end in words.find(self._roles):
+        for start, end in self._roles.find(text):
             before = word_before(text, start)
             if before.lower() in self._modifiers:
                 start = text.rindex(before, 0, start)
@@ -44,7 +45,7 @@ class PhraseTagger:
                 end = tail.end()
             if spans and start < spans[-1].end:
                 start, end = spans[-1].start, max(end, spans.pop().end)
-            spans.append(Span(start, end, (SpanType.ROLE,)))
+            spans.append(new_span((start, end, _ROLE, None)))
         return spans
 
     def methods(self, text: str) -> list[Span]:

@@ -6,7 +6,7 @@ from functools import cache
 from quoth.annotators.amounts import Amount, AmountReader
 from quoth.annotators.numbers import multiply, ordinal_pattern, parse_number, parse_ordinal
 from quoth.annotators.units import NO_UNIT
-from quoth.annotators.words import Words, new_span, vocabulary, word_before
+from quoth.annotators.words import Vocabulary, new_span, word_before
 from quoth.language import Language
 from quoth.results import SpanType
 from quoth.spans import Span
@@ -28,7 +28,7 @@ class QuantityTagger:
         amounts = self._amounts = AmountReader(language)
         self._ordinal = re.compile(ordinal_pattern(language))
         self._not_ordinal = re.compile(table["ordinals"]["not_after"] + "$")
-        self._triggers = vocabulary(table["triggers"].split())
+        self._triggers = Vocabulary(table["triggers"].split())
         self._ambiguous = frozenset(table["ambiguous"]["words"].split())
         self._joint = re.compile(f"{table['ranges']['joint']}|({table['ranges']['second_joint']})")
         self._range_opener: str = table["ranges"]["opener"]
@@ -39,12 +39,12 @@ class QuantityTagger:
         followers += [word + plural for word in table["fractions"]["denominators"] for plural in ("", "s")]
         self._followers = {*followers, *amounts.spellings.by_token, *table["money"]["scales"]}
 
-    def find(self, text: str, words: Words) -> tuple[list[Span], list[Span]]:
+    def find(self, text: str) -> tuple[list[Span], list[Span]]:
         """The quantities with a unit, and the bare numbers. Each range is followed by its two bounds."""
         zeroed = text.encode("latin-1", "replace").translate(_DIGITS_AS_ZEROS)
         starts = [digit.start() for digit in _FIRST_DIGIT.finditer(zeroed)]
         starts = [start - (text[max(start - 2, 0) : start] in _LEADING_POINT) for start in starts]
-        starts += [start for start, _ in words.find(self._triggers)]
+        starts += [start for start, _ in self._triggers.find(text)]
         measures: list[Span] = []
         numbers: list[Span] = []
         done = 0

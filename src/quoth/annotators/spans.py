@@ -1,6 +1,8 @@
 """Run every tagger over a text and settle their overlaps."""
 
 from bisect import bisect_left
+from collections.abc import Iterable
+from itertools import starmap
 from operator import itemgetter
 
 from quoth.annotators.composed import compose
@@ -8,23 +10,27 @@ from quoth.annotators.names import name_tagger
 from quoth.annotators.phrases import phrase_tagger
 from quoth.annotators.quantities import QuantityTagger, quantity_tagger
 from quoth.annotators.time import find_times
-from quoth.annotators.words import Words
 from quoth.language import Language
 from quoth.results import SpanType
 from quoth.spans import Span
 
 _BLANK = "\0"
+_DURATION = (SpanType.DURATION,)
 _START = itemgetter(0)
 
 
 def find_spans(text: str, language: Language, date: str | None = None) -> list[Span]:
     """Every annotated span, by start and then longest first. Spans may nest, as a year does in a date."""
-    text, offsets = compose(text)
-    spans = _tag(text, language, date)
-    if offsets is None:
-        return spans
-    moved = [span._replace(start=offsets[span.start], end=offsets[span.end]) for span in spans]
-    return [span for span in moved if span.start < span.end]
+    return find_spans_in_all([(text, language, date)])[0]
+
+
+def find_spans_in_all(texts: Iterable[tuple[str, Language, str | None]]) -> list[list[Span]]:
+    """The same for many texts. One tagger at a time is faster: its tables stay in the processor's cache."""
+    taggings = list(starmap(_Tagging, texts))
+    for step in (_Tagging.times, _Tagging.quantities, _Tagging.names, _Tagging.phrases):
+        for tagging in taggings:
+            step(tagging)
+    return [tagging.spans() for tagging in taggings]
 
 
 def outermost(spans: list[Span]) -> list[Span]:
@@ -36,21 +42,61 @@ def outermost(spans: list[Span]) -> list[Span]:
     return kept
 
 
-def _tag(text: str, language: Language, date: str | None) -> list[Span]:
-    """The surest taggers go first, and blank their text for the rest. Names are too many to blank."""
-    words, quantities, phrases = Words(text), quantity_tagger(language), phrase_tagger(language)
-    dates, doubtful = _sort_times(text, find_times(text, language, date), quantities)
-    spans: list[Span] = []
-    free = _claim(text, dates, spans)
-    measures, numbers = quantities.find(free, words)
-    free = _claim(_claim(free, measures, spans), doubtful, spans)
-    names = name_tagger(language).find(free)
-    methods = _clear_of(names, phrases.methods(free))
-    free = _claim(free, _clear_of(names, phrases.roles(text, words)), spans)
-    free = _claim(free, _clear_of(names, numbers), spans)
-    # A method may hold a role or a number, but not stop in the middle of one.
-    methods = [method for method in methods if free[method.end - 1 : method.end + 1] != _BLANK * 2]
-    return sorted(methods + spans + names, key=_START)  # stable, so an outer span stays before its inner ones
+class _Tagging:
+    """The work on one text. The surest taggers go first, and blank their text for the rest."""
+
+    def __init__(self, text: str, language: Language, date: str | None) -> None:
+        self._text, self._offsets = compose(text)
+        self._language, self._date = language, date
+        self._free = self._text
+        self._claimed: list[Span] = []
+
+    def times(self) -> None:
+        times = find_times(self._text, self._language, self._date)
+        sure, self._doubtful = _sort_times(self._text, times, quantity_tagger(self._language))
+        self._claim(sure)
+
+    def quantities(self) -> None:
+        measures, self._numbers = quantity_tagger(self._language).find(self._free)
+        self._claim(measures)
+        self._claim(self._doubtful)
+
+    def names(self) -> None:
+        """Names are too many to blank."""
+        self._names = name_tagger(self._language).find(self._free)
+
+    def phrases(self) -> None:
+        tagger = phrase_tagger(self._language)
+        methods = _clear_of(self._names, tagger.methods(self._free))
+        self._claim(_clear_of(self._names, tagger.roles(self._text)))
+        self._claim(_clear_of(self._names, self._numbers))
+        # A method may hold a role or a number, but not stop in the middle of one.
+        self._methods = [span for span in methods if self._free[span.end - 1 : span.end + 1] != _BLANK * 2]
+
+    def spans(self) -> list[Span]:
+        # The sort is stable, so an outer span stays before its inner ones.
+        spans = sorted(self._methods + self._claimed + self._names, key=_START)
+        if (offsets := self._offsets) is None:
+            return spans
+        moved = [span._replace(start=offsets[span.start], end=offsets[span.end]) for span in spans]
+        return [span for span in moved if span.start < span.end]
+
+    def _claim(self, offered: list[Span]) -> None:
+        """Keep the offered spans whose text is still free, with those inside them, and blank that text."""
+        if not offered:
+            return
+        free, done = self._free, 0
+        pieces: list[str] = []
+        for span in offered:
+            start, end, _, _ = span
+            if _BLANK in free[start:end] or start < done < end:
+                continue
+            self._claimed.append(span)
+            if start >= done:
+                pieces += (free[done:start], _BLANK * (end - start))
+                done = end
+        pieces.append(free[done:])
+        self._free = "".join(pieces)
 
 
 def _sort_times(text: str, times: list[Span], quantities: QuantityTagger) -> tuple[list[Span], list[Span]]:
@@ -61,27 +107,9 @@ def _sort_times(text: str, times: list[Span], quantities: QuantityTagger) -> tup
     for span in times:
         if span.start >= done:
             start, done, types, _ = span
-            chosen = doubtful if types[0] is SpanType.DURATION or quantities.has_unit(text, start, done) else sure
+            chosen = doubtful if types == _DURATION or quantities.has_unit(text, start, done) else sure
         chosen.append(span)
     return sure, doubtful
-
-
-def _claim(free: str, offered: list[Span], kept: list[Span]) -> str:
-    """Keep the offered spans whose text is still free, with those inside them, and blank that text."""
-    if not offered:
-        return free
-    pieces: list[str] = []
-    done = 0
-    for span in offered:
-        start, end, _, _ = span
-        if _BLANK in free[start:end] or start < done < end:
-            continue
-        kept.append(span)
-        if start >= done:
-            pieces += (free[done:start], _BLANK * (end - start))
-            done = end
-    pieces.append(free[done:])
-    return "".join(pieces)
 
 
 def _clear_of(names: list[Span], spans: list[Span]) -> list[Span]:

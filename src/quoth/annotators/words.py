@@ -1,7 +1,9 @@
 """Find listed words in a text without a Python loop over all its words."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import partial
+
+from ahocorasick_rs import BytesAhoCorasick
 
 from quoth.language import Language
 from quoth.spans import Span
@@ -19,11 +21,6 @@ def _spaced(text: str) -> bytes:
     return text.encode("latin-1", "replace").translate(_LETTERS)
 
 
-def vocabulary(words: Iterable[str]) -> frozenset[bytes]:
-    """Single words in the form that `Words.find` takes."""
-    return frozenset(_spaced(" ".join(words)).split())
-
-
 def lexicon(language: Language, name: str) -> list[str]:
     """The entries of a list that scripts/build_lexicons.py derives. A language need not have every list."""
     path = language.folder / "lexicon" / f"{name}.txt"
@@ -35,25 +32,23 @@ def word_before(text: str, start: int) -> str:
     return text[start - 24 if start > 24 else 0 : start].rstrip().rpartition(" ")[2]
 
 
-class Words:
-    """The words of one text, split once for all the taggers."""
+def word_finder(words: Iterable[bytes]) -> Callable[[bytes], list[tuple[int, int, int]]]:
+    """Finds words that have a space on each side, in one pass: for each, its number and the span with its spaces."""
+    automaton = BytesAhoCorasick([b" %b " % word for word in set(words)])
+    return partial(automaton.find_matches_as_indexes, overlapping=True)
 
-    def __init__(self, text: str) -> None:
-        self._text = text
-        self._spaced = _spaced(f" {text} ")
-        self._words = self._spaced.split()
 
-    def find(self, wanted: frozenset[bytes]) -> list[tuple[int, int]]:
-        """Where the wanted words stand, whatever their case, in order."""
-        found, text = [], self._text
-        for word in wanted.intersection(self._words):
-            needle = b" %b " % word
-            start = self._spaced.find(needle)
-            while start >= 0:
-                end = start + len(word)
-                # A letter outside Latin-1 was blanked too.
-                if not (text[start - 1 : start].isalpha() or text[end : end + 1].isalpha()):
-                    found.append((start, end))
-                start = self._spaced.find(needle, end)
-        found.sort()
-        return found
+class Vocabulary:
+    """Single words to look for."""
+
+    def __init__(self, words: Iterable[str]) -> None:
+        self._find = word_finder(_spaced(" ".join(words)).split())
+
+    def find(self, text: str) -> list[tuple[int, int]]:
+        """Where the words stand, whatever their case, in order."""
+        return [
+            (start, end - 2)
+            for _, start, end in self._find(_spaced(f" {text} "))
+            # A letter outside Latin-1 was blanked too.
+            if not (text[start - 1 : start].isalpha() or text[end - 2 : end - 1].isalpha())
+        ]

@@ -107,7 +107,7 @@ def _sentences(text: str, block: Block, language: Language) -> list[tuple[int, i
         lines = _LINE.finditer(text, block.start, block.end)
         return [piece for line in lines for piece in bounded(text, *line.span())]
     if block.kind in (BlockKind.HEADING, BlockKind.ROW):
-        return list(bounded(text, block.start, block.end))
+        return bounded(text, block.start, block.end)
     return split_sentences(text, language, block.start, block.end)
 
 

@@ -17,7 +17,7 @@ from quoth.documents import Block, BlockKind, Document
 from quoth.index.cutting import cut_passages
 from quoth.index.filters import Facets, facets_of
 from quoth.language import CODES
-from quoth.passages import Origin
+from quoth.passages import Origin, annotate_all
 from quoth.results import SpanType
 
 _PASSAGES_A_STEP = 1000
@@ -56,7 +56,8 @@ def prepare(documents: Sequence[tuple[Document, str]]) -> list[Prepared]:
     prepared: list[list[PreparedPassage]] = [[] for _ in documents]
     cut = ((own, p) for own, (document, _) in zip(prepared, documents, strict=True) for p in cut_passages(document))
     while group := list(islice(cut, _PASSAGES_A_STEP)):
-        terms = [" ".join(passage.terms) for _, passage in group]
+        terms = [passage.term_line for _, passage in group]
+        annotate_all([passage for _, passage in group])
         qa_tokens = [" ".join(passage.qa_tokens) for _, passage in group]
         for (own, passage), its_terms, its_tokens in zip(group, terms, qa_tokens, strict=True):
             own.append(PreparedPassage(passage.start, passage.pack(), its_terms, its_tokens, passage.language.code))

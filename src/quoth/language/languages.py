@@ -4,16 +4,15 @@ import re
 import threading
 import tomllib
 import unicodedata
-from collections.abc import Callable
 from functools import cache
-from itertools import chain
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import Stemmer
 
 from quoth.errors import InputError
-from quoth.language.tokens import WORD, Token, chunks, fold
+from quoth.language.memo import memoised
+from quoth.language.tokens import WORD, Token, chunks, fold, tokenize
 
 CODES = ("en", "fr")
 MAX_TERM_LENGTH = 48
@@ -22,25 +21,6 @@ _DETECTION_SAMPLE = 4000
 _SHORTEST_ROOT = 4
 _NAME = re.compile(r" [A-ZÀ-Ý](?<=\w .)[a-zà-ÿ]\S*")  # "Les Misérables" says nothing of the sentence around it
 _GROUPED_NUMBER = re.compile(r"\d{1,3}(?:,\d{3})+")
-
-
-Word = TypeVar("Word", str, bytes)
-Meaning = TypeVar("Meaning")
-
-
-class _Memo(dict[Word, Meaning]):
-    """A bounded cache whose hits cost one dictionary look-up, half the price of `lru_cache`."""
-
-    def __init__(self, compute: Callable[[Word], Meaning]) -> None:
-        self._compute: Callable[[Word], Meaning] = compute
-
-    def __missing__(self, key: Word) -> Meaning:
-        if len(self) >= _REMEMBERED_WORDS:
-            self.clear()
-        value = self._compute(key)
-        if len(key) <= MAX_TERM_LENGTH:
-            self[key] = value
-        return value
 
 
 class Language:
@@ -62,8 +42,8 @@ class Language:
         self._leftovers = tuple(words["leftover_endings"].split())
         self._stemmer = Stemmer.Stemmer(words["stemmer"], 0)
         self._stemming = threading.Lock()  # a Snowball stemmer keeps state between calls
-        self.term: Callable[[str], str] = _Memo(self._term).__getitem__
-        self._chunk_terms = _Memo(self._terms_of_chunk).__getitem__
+        self.term = memoised(self._term, _REMEMBERED_WORDS)
+        self._chunk_terms = memoised(self._terms_of_chunk, _REMEMBERED_WORDS)
 
     def __repr__(self) -> str:
         return f"Language({self.code!r})"
@@ -76,11 +56,14 @@ class Language:
 
     def terms(self, text: str) -> list[str]:
         """The terms of a text in order, without its stop words."""
-        return list(chain.from_iterable(map(self._chunk_terms, chunks(text))))
+        return self.term_line(text).split()
+
+    def term_line(self, text: str) -> str:
+        """The same terms, with a space between them."""
+        return " ".join(filter(None, map(self._chunk_terms, chunks(text))))
 
     def tokens(self, text: str) -> list[Token]:
-        term = self.term
-        return [Token(word.start(), word.end(), term(word[0])) for word in WORD.finditer(text)]
+        return tokenize(text, self.term)
 
     def stem(self, word: str) -> str:
         """A word's stem, the same however its case and accents were typed."""
@@ -96,9 +79,10 @@ class Language:
             word = word.removesuffix(suffix) + self._endings[suffix]
         with self._stemming:
             stem: str = self._stemmer.stemWord(word)
-        for ending in self._leftovers:
-            if stem.endswith(ending) and len(stem) - len(ending) >= _SHORTEST_ROOT:
-                stem = stem.removesuffix(ending)
+        if stem.endswith(self._leftovers):
+            for ending in self._leftovers:
+                if len(stem) - len(ending) >= _SHORTEST_ROOT:
+                    stem = stem.removesuffix(ending)
         return stem if stem.isascii() else fold(stem)
 
     def _term(self, word: str) -> str:
@@ -110,11 +94,10 @@ class Language:
         )
         return self._stem(folded) if is_content else ""
 
-    def _terms_of_chunk(self, chunk: bytes) -> tuple[str, ...]:
+    def _terms_of_chunk(self, chunk: bytes) -> str:
         if chunk.isalnum():
-            term = self._term(chunk.decode())
-            return (term,) if term else ()
-        return tuple(filter(None, map(self._term, WORD.findall(chunk.decode()))))
+            return self._term(chunk.decode())
+        return " ".join(filter(None, map(self.term, WORD.findall(chunk.decode()))))
 
 
 @cache

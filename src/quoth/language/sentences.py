@@ -1,7 +1,6 @@
 """Cut a paragraph into sentences."""
 
 import re
-from collections.abc import Iterator
 
 from quoth.language.languages import Language
 
@@ -24,15 +23,19 @@ def split_sentences(text: str, language: Language, start: int, end: int) -> list
     return sentences
 
 
-def bounded(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
+def bounded(text: str, start: int, end: int) -> list[tuple[int, int]]:
     """`text[start:end]` as trimmed pieces that fit `MAX_SENTENCE`."""
+    if 0 < end - start <= MAX_SENTENCE and not (text[start].isspace() or text[end - 1].isspace()):
+        return [(start, end)]
+    pieces = []
     while start < end:
         cut = end if end - start <= MAX_SENTENCE else _best_cut(text, start)
         piece = text[start:cut]
         if trimmed := piece.strip():
             first = cut - len(piece.lstrip())
-            yield first, first + len(trimmed)
+            pieces.append((first, first + len(trimmed)))
         start = cut
+    return pieces
 
 
 def _best_cut(text: str, start: int) -> int:
@@ -53,5 +56,7 @@ def _ends_sentence(text: str, start: int, boundary: re.Match[str], language: Lan
     word = before if before.isalpha() else _LAST_WORD.findall(before)[0]
     if word in language.abbreviations or (following.isdigit() and word.lower() in language.number_abbreviations):
         return False
+    if len(word) > 1 and word.isalpha():
+        return True
     is_list_number = stop - start == len(word) and word.replace(".", "").isdigit()
     return not (is_list_number or _INITIALS.fullmatch(word))

@@ -9,10 +9,11 @@ from typing import Any, NamedTuple
 from quoth.annotators.numbers import ordinal_pattern, words_pattern
 from quoth.annotators.time.phrases import PhraseFinder, shape, words_only
 from quoth.language import Language
+from quoth.language.memo import memoised
 from quoth.language.tokens import fold
 
 _REMEMBERED_SHAPES = 20_000
-_LONGEST_REMEMBERED = 120
+_REMEMBERED_WORDS = 50_000
 _SPELLED = r"[A-Z]+([ -][A-Z]+){0,7}"  # rules that use it see number words in capitals
 _PIECE = re.compile(r"\{([a-z_]+)\}")
 _FIELD = re.compile(r"(?<!\?P)<([a-z_]+)>")
@@ -71,18 +72,14 @@ class Grammar:
         sources = [f"{rule.before} {rule.pattern} {rule.after}" for rule in self.rules]
         vocabulary = _words_in(" ".join([*sources, *self._pieces.values(), *data["joins"].values()]))
         links = frozenset(data["links"].split())
-        self._is_number = lru_cache(_REMEMBERED_SHAPES)(self._spells_number)
+        self._is_number = memoised(self._spells_number, _REMEMBERED_WORDS)
         self._finder = PhraseFinder(self._anchors, data["numerals"], vocabulary, links, self._is_number)
         self._compiled: dict[Rule, tuple[re.Pattern[str], list[str]]] = {}
-        self._remembered = lru_cache(_REMEMBERED_SHAPES)(self._match)
+        self.matches = memoised(self._match, _REMEMBERED_SHAPES)
 
-    def phrases(self, text: str) -> Iterator[tuple[int, str, list[Match]]]:
-        """Each phrase that some rule matches: its offset, its text, and the matches, best first."""
-        shaped = shape(text)
-        for start, end in self._finder.find(shaped):
-            match = self._remembered if end - start <= _LONGEST_REMEMBERED else self._match
-            if matches := match(shaped[start:end]):
-                yield start, text[start:end], matches
+    def phrases(self, text: str) -> list[tuple[int, int]]:
+        """The stretches of a text that a rule may match."""
+        return self._finder.find(shape(text))
 
     @cached_property
     def _cardinal(self) -> re.Pattern[str]:
@@ -96,6 +93,7 @@ class Grammar:
         return bool(self._cardinal.fullmatch(word) or self._ordinal.fullmatch(word))
 
     def _match(self, phrase: str) -> list[Match]:
+        """The rules' matches in a phrase's shape, best first."""
         words = words_only(phrase).replace("0", " ").split()
         present = set(filter(phrase.__contains__, self._needed_texts))
         present.update(*filter(None, map(self._tables_of.get, words)))

@@ -1,8 +1,9 @@
-"""Find the few stretches of a text that may speak of time, at the cost of little more than a `split`."""
+"""Find the few stretches of a text that may speak of time, without a Python loop over all its words."""
 
 import re
 from collections.abc import Callable
 
+from quoth.annotators.words import word_finder
 from quoth.language.tokens import fold
 
 _YEAR = "0000"
@@ -51,7 +52,8 @@ class PhraseFinder:
         links: frozenset[str],
         is_number: Callable[[str], object],
     ) -> None:
-        self._anchors, self._vocabulary, self._links = anchors, vocabulary, links | _GAP
+        self._find_anchors = word_finder(anchor.encode("latin-1") for anchor in anchors)
+        self._vocabulary, self._links = vocabulary, links | _GAP
         self._numeral = re.compile(f"0(?:{'|'.join(numeral.removeprefix('0') for numeral in numerals)})")
         self._is_number = is_number
 
@@ -70,12 +72,7 @@ class PhraseFinder:
 
     def _anchor_places(self, shaped: str, words: str) -> list[int]:
         places = [numeral.start() for numeral in self._numeral.finditer(shaped)] if "0" in shaped else []
-        for anchor in self._anchors.intersection(words.split()):
-            spaced = f" {anchor} "
-            place = words.find(spaced)
-            while place >= 0:
-                places.append(place)
-                place = words.find(spaced, place + 1)
+        places += [place for _, place, _ in self._find_anchors(words.encode("latin-1"))]
         return sorted(places)
 
     def _start(self, words: str, place: int, floor: int, spelled: bool) -> int:

@@ -1,15 +1,18 @@
 """Choose among the rules' matches, then join neighbours into date-times, long durations and ranges."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import cache, partial
 from typing import NamedTuple
 
 from quoth.annotators.time.grammar import Grammar, Match
 from quoth.annotators.time.moments import Moment, read_moment
 from quoth.annotators.time.phrases import shape
+from quoth.language.memo import memoised
 
 _UNITS_BY_SIZE = ("ML", "CE", "DE", "Y", "Q", "M", "FN", "W", "D", "TH", "TM", "TS")
 _LONGEST_JOIN = 16
+_REMEMBERED_PHRASES = 20_000
 # A number that is only part of something longer: CVE-2021, $1989, 2019.3.1, 1989%.
 _GLUED_BEFORE = re.compile(r"(?:(?<=[\dA-Z]-|\w[/_=]|\d[.,:])|(?<=:\w\w:)|(?<=[$£€#+§@]))\d")
 _GLUED_AFTER = re.compile(r"(?<=\d)(?:[-.,:]\d|-[A-Z]|[/_]\w| ?[%°$£€])")
@@ -33,15 +36,26 @@ class Reading(NamedTuple):
 
 def read_phrases(text: str, grammar: Grammar) -> Iterator[tuple[int, Reading]]:
     """Every outermost expression, with the offset of the phrase that its own offsets count from."""
-    for offset, phrase, matches in grammar.phrases(text):
-        readings = _choose(phrase, matches, grammar)
-        if len(readings) > 1:
-            readings = _join_all(readings, shape(phrase), grammar.data["joins"])
-        for reading in readings:
-            start, end = offset + reading.start, offset + reading.end
-            is_glued = _GLUED_BEFORE.match(text, start) or _GLUED_AFTER.match(text, end)
-            if not is_glued and (reading.is_whole or reading.moment.day):
+    read = _phrase_reader(grammar)
+    for offset, end in grammar.phrases(text):
+        for reading in read(text[offset:end]):
+            if not (
+                _GLUED_BEFORE.match(text, offset + reading.start) or _GLUED_AFTER.match(text, offset + reading.end)
+            ):
                 yield offset, reading
+
+
+@cache
+def _phrase_reader(grammar: Grammar) -> Callable[[str], tuple[Reading, ...]]:
+    return memoised(partial(_read_phrase, grammar), _REMEMBERED_PHRASES)
+
+
+def _read_phrase(grammar: Grammar, phrase: str) -> tuple[Reading, ...]:
+    shaped = shape(phrase)
+    readings = _choose(phrase, grammar.matches(shaped), grammar)
+    if len(readings) > 1:
+        readings = _join_all(readings, shaped, grammar.data["joins"])
+    return tuple([reading for reading in readings if reading.moment.day or reading.is_whole])
 
 
 def _choose(phrase: str, matches: list[Match], grammar: Grammar) -> list[Reading]:

@@ -8,6 +8,7 @@ from quoth.annotators.time.grammar import Grammar, get_grammar
 from quoth.annotators.time.moments import Moment
 from quoth.annotators.time.readings import Reading, read_phrases
 from quoth.annotators.time.values import iso_value, iso_year, range_values
+from quoth.annotators.words import new_span
 from quoth.language import Language
 from quoth.results import SpanType, Value
 from quoth.spans import Span
@@ -48,7 +49,7 @@ def _spans(offset: int, reading: Reading, date: str | None, tense: int) -> list[
     start, end, moment, _, parts, until = reading
     types, value = _describe(moment, date, tense)
     if until is None:
-        spans = [Span(offset + start, offset + end, types, value)]
+        spans = [new_span((offset + start, offset + end, types, value))]
         return spans if types is _YEAR else [*spans, *_written_years(offset, reading)]
     low, high = range_values(moment, until, date, tense)
     bounds: Value = {"low": low, "high": high} if low and high else None
