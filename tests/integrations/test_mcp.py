@@ -20,6 +20,7 @@ def replies(tmp_path_factory):
             return {
                 "tools": (await client.list_tools()).tools,
                 "wrong": wrong,
+                "relative": await client.call_tool("ask", {"question": "Which lease?", "where": {"path": "examples"}}),
                 "evidence": evidence,
                 "near": await client.call_tool("read", place | {"context": 0}),
                 "around": await client.call_tool("read", place),
@@ -50,3 +51,7 @@ def test_read_around_a_citation(replies):
 def test_an_error_gives_the_agent_its_cause(replies, call, cause):
     assert replies[call].is_error
     assert cause in replies[call].content[0].text
+
+
+def test_a_path_in_where_is_not_resolved(replies):
+    assert replies["relative"].structured_content["reason"] == "no_passage"

@@ -1,8 +1,11 @@
 import json
 
 import pytest
+from fastapi.testclient import TestClient
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
+
+from quoth.server import Settings, create_app
 
 QUESTION = {"question": "When does the lease end?"}
 
@@ -115,3 +118,29 @@ def test_openapi_describes_the_results_and_the_token(client_with):
     assert ask["security"]
     assert {"doc", "page", "start", "quote"} <= description["components"]["schemas"]["Evidence"]["properties"].keys()
     assert client_with().get("/docs").status_code == 404
+
+
+def test_a_path_in_where_is_matched_as_given(client_with, collection, tmp_path):
+    folder, link = tmp_path.resolve() / "bikes", tmp_path / "link"
+    folder.mkdir()
+    link.symlink_to(folder)
+    (folder / "price.txt").write_text("The Petrel costs £2,400.", encoding="utf-8")
+    collection.sync(folder)
+    question = "How much does the Petrel cost?"
+    assert collection.ask(question, where={"path": link}).answer
+    for path, is_found in [(f"{folder}/", True), (str(link), False), (f"{folder}/../bikes/", False)]:
+        reply = client_with().post("/ask", json={"question": question, "where": {"path": path}})
+        assert bool(reply.json()["answer"]) == is_found
+
+
+def test_an_unexpected_error_is_json_and_keeps_its_details_from_the_client(collection, monkeypatch):
+    def fail(**_):
+        raise RuntimeError("a private detail")
+
+    monkeypatch.setattr(collection, "ask", fail)
+    app = create_app(collection, Settings(workers=1, queue=0))
+    client = TestClient(app, "http://127.0.0.1:8000", raise_server_exceptions=False)
+    reply = client.post("/ask", json=QUESTION)
+    assert (reply.status_code, reply.headers["content-type"]) == (500, "application/json")
+    assert reply.json() == {"detail": "an unexpected error: the server's log has the details"}
+    assert client.get("/info").status_code == 200  # the failed request gave its place back

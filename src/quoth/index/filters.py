@@ -20,6 +20,10 @@ _LISTS = (list, tuple, set, frozenset)
 _SCALARS = (str, int, float, datetime.date, os.PathLike)
 
 
+class RemoteWhere(dict[str, object]):
+    """A client's `where`. Its paths are matched as given: resolving them would tell it about this machine's files."""
+
+
 class Facets(NamedTuple):
     labels: list[str]  # one for each metadata key and value
     paths: list[str]
@@ -53,7 +57,9 @@ def parse_filter(where: Where | None) -> Filter:
     wanted = {key: _values(key, values) for key, values in where.items()}
     if sum(map(len, wanted.values())) > MAX_FILTER_VALUES:
         raise InputError(f"where has more than {MAX_FILTER_VALUES:,} values")
-    prefixes = [prefix for path in wanted.pop("path", []) for prefix in _prefixes(path)]
+    prefixes = [_checked_path(path) for path in wanted.pop("path", [])]
+    if not isinstance(where, RemoteWhere):
+        prefixes = [prefix for path in prefixes for prefix in _prefixes(path)]
     days = _day_range(wanted.pop("after", []), wanted.pop("before", []))
     groups = [[_label(key, value) for value in values] for key, values in wanted.items()]
     return Filter(tuple(groups), tuple(prefixes), days)
@@ -75,11 +81,15 @@ def _label(key: str, value: object) -> str:
     return hashlib.blake2b(ascii((key, str(value))).encode(), digest_size=12).hexdigest()
 
 
-def _prefixes(path: object) -> list[str]:
-    """The prefix as given, for ids, and resolved, for files. A folder does not match its longer-named sibling."""
+def _checked_path(path: object) -> str:
     given = os.fspath(path) if isinstance(path, str | os.PathLike) else ""
     if not 0 < len(given) <= _MAX_PATH or _NOT_IN_PATHS.search(given):
         raise InputError(f"where: 'path' needs the start of a path or of an id, not {path!r}")
+    return given
+
+
+def _prefixes(given: str) -> list[str]:
+    """The prefix as given, for ids, and resolved, for files. A folder does not match its longer-named sibling."""
     resolved = os.path.realpath(os.path.expanduser(given))  # noqa: PTH111 - Path's raises on an unknown user
     if given.endswith(("/", os.sep)) or os.path.isdir(resolved):  # noqa: PTH112 - Path.is_dir raises on long names
         inside = resolved.rstrip(os.sep) + os.sep

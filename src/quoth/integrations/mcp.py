@@ -6,12 +6,13 @@ from contextlib import contextmanager
 from typing import Annotated, Any
 
 import quoth
+from quoth.index.filters import RemoteWhere
 
 try:
     from mcp.server import MCPServer
     from mcp.server.mcpserver.exceptions import ToolError
     from mcp.types import ToolAnnotations
-    from pydantic import Field
+    from pydantic import AfterValidator, Field
 except ModuleNotFoundError as error:
     raise quoth.MissingExtraError("mcp") from error
 
@@ -24,7 +25,7 @@ _INSTRUCTIONS = (
 
 Question = Annotated[str, Field(description="One self-contained question, in the documents' language.")]
 Where = Annotated[
-    dict[str, Any] | None,
+    Annotated[dict[str, Any], AfterValidator(RemoteWhere)] | None,
     Field(
         description="Use only some documents. Maps a metadata key to a value or a list of values; "
         '"path" takes the start of an id, "after" and "before" take ISO dates.'
