@@ -3,10 +3,13 @@
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager
 from dataclasses import replace
+from functools import cache, partial
+from operator import length_hint
 from pathlib import Path
 from typing import Any, Self
 
 from quoth.cache import cache_folder_for
+from quoth.cores import usable_cores
 from quoth.corpus import Corpus, StrPath, documents_from
 from quoth.documents import Document
 from quoth.errors import InputError, UnknownDocumentError
@@ -17,9 +20,11 @@ from quoth.index.workers import prepare_all
 from quoth.ingest import Progress, SyncReport, sync
 from quoth.language import get_language
 from quoth.passages import Origin, Passage
-from quoth.results import Excerpt, PageStart
+from quoth.results import Excerpt, PageStart, Result
+from quoth.systems import is_classic
 
 _PAGE = 1000
+_QUESTIONS_A_WORKER = 100  # fewer do not pay for starting it
 
 
 class Collection(Corpus):
@@ -39,11 +44,25 @@ class Collection(Corpus):
     ) -> None:
         super().__init__(reader)
         self._index = _open_index(location, create, wait)
+        self._folder = self._index.folder if isinstance(self._index, EmbeddedIndex) else None
 
     @classmethod
     def cached(cls, *paths: StrPath, reader: StrPath | None = None) -> Self:
         """The index that the user's cache keeps for exactly these paths. `sync` them before asking."""
         return cls(cache_folder_for(paths), wait=True, reader=reader)
+
+    def ask_many(self, questions: Iterable[str], *, jobs: int | None = None, **options: Any) -> Iterator[Result]:
+        """`ask` each question, on all cores or `jobs` at a time, yielding the results in order as they come.
+
+        A classic system holds the GIL, so a long list goes to worker processes if the index is in a folder.
+        """
+        cores = usable_cores()
+        workers = min(jobs or cores, cores, length_hint(questions) // _QUESTIONS_A_WORKER)
+        if workers < 2 or self._folder is None or not is_classic(options.get("system")):
+            return super().ask_many(questions, jobs=jobs, **options)
+        from quoth.index.pool import map_in_processes
+
+        return map_in_processes(partial(_ask_in_worker, self._folder, options), questions, workers, 8 * workers)
 
     def sync(self, *paths: StrPath, language: str | None = None, progress: Progress | None = None) -> SyncReport:
         """Add, update and remove what changed in these files and folders, and leave the rest alone.
@@ -123,6 +142,15 @@ class Collection(Corpus):
 
     def _view(self, where: Filter) -> AbstractContextManager[View]:
         return self._index.view(where)
+
+
+def _ask_in_worker(folder: Path, options: dict[str, Any], question: str) -> Result:
+    return _kept_open(folder).ask(question, **options)
+
+
+@cache
+def _kept_open(folder: Path) -> Collection:
+    return Collection(folder, create=False)
 
 
 def _page_starts(passages: list[Passage]) -> list[PageStart]:

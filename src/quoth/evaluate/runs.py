@@ -23,7 +23,7 @@ _BREAKS_A_LINE = re.compile(r"[\s\x00-\x1f\x7f-\x9f]+")
 
 def run_questions(corpus: Corpus, questions: Sequence[Question], **options: Any) -> Iterator[Row]:
     """Each question's line, in order. `seconds` is the wall time that it added. Options go to `ask_many`."""
-    results = corpus.ask_many((question.text for question in questions), **options)
+    results = corpus.ask_many([question.text for question in questions], **options)
     previous = time.perf_counter()
     for question, result in zip(questions, results, strict=True):
         now = time.perf_counter()

@@ -10,18 +10,36 @@ import pickle
 import subprocess
 import sys
 import threading
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, suppress
+from functools import partial
 from queue import Empty, SimpleQueue
 from typing import Any, TypeVar
 
 from quoth.errors import QuothError
+from quoth.parallel import map_ahead
 
 Task = TypeVar("Task")
 Done = TypeVar("Done")
 
 _PROGRAM = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import serve; serve()"
 _ALLOCATIONS_A_COLLECTION = 200_000  # indexing makes few cycles, and its caches are slow to scan
+
+
+def map_in_processes(
+    work: Callable[[Task], Done],
+    tasks: Iterable[Task],
+    workers: int,
+    ahead: int,
+    weight: Callable[[Task], int] = lambda _: 1,
+) -> Iterator[Done]:
+    """`map_ahead`, in processes that last as long as the iterator."""
+    with closing(Pool()) as pool, ThreadPoolExecutor(workers, "quoth-pool") as threads:
+        try:
+            yield from map_ahead(threads, partial(pool.run, work), tasks, ahead, weight)
+        finally:
+            pool.kill()
 
 
 class Pool:
@@ -39,7 +57,7 @@ class Pool:
             worker.stdin.flush()
             done: Done | Exception = pickle.load(worker.stdout)
         except (OSError, EOFError, pickle.UnpicklingError) as error:
-            raise QuothError("an indexing worker died, perhaps for lack of memory: run again to go on") from error
+            raise QuothError("a worker died, perhaps for lack of memory: run again to go on") from error
         self._idle.put(worker)
         if isinstance(done, Exception):
             raise done

@@ -1,16 +1,12 @@
 """Spread the preparing of documents over every core."""
 
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
-from functools import partial
 from itertools import chain, islice
 from typing import TypeVar
 
 from quoth.cores import usable_cores
 from quoth.documents import Document
 from quoth.index.prepared import Prepared, prepare
-from quoth.parallel import map_ahead
 
 Item = TypeVar("Item")
 Done = TypeVar("Done")
@@ -49,16 +45,12 @@ def in_workers(
     if count < _FEWEST_BATCHES or workers == 1:
         yield from map(work, tasks)
         return
-    from quoth.index.pool import Pool
+    from quoth.index.pool import map_in_processes
 
     def slots(batch: list[Item]) -> int:
         return 1 + sum(map(size, batch)) // _SLOT_BYTES
 
-    with closing(Pool()) as pool, ThreadPoolExecutor(workers, "quoth-index") as threads:
-        try:
-            yield from map_ahead(threads, partial(pool.run, work), tasks, 2 * workers + 1, slots)
-        finally:
-            pool.kill()
+    yield from map_in_processes(work, tasks, workers, 2 * workers + 1, slots)
 
 
 def _peek(items: Iterator[Item], most: int) -> tuple[int, Iterator[Item]]:

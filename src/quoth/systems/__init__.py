@@ -13,6 +13,11 @@ _CLASSIC: dict[str, Callable[[], System]] = {"multitext": MultiText, "predictive
 SYSTEM_NAMES = ("quoth", *_CLASSIC)
 
 
+def is_classic(system: object) -> bool:
+    """Whether this names, or is, one of the three classic systems. A subclass is its author's own."""
+    return any(system == name or type(system) is kind for name, kind in _CLASSIC.items())
+
+
 def get_system(system: str | System, reader: Path | None = None) -> System:
     """A system by name, with its default parameters. Only the default system imports the reader."""
     if not isinstance(system, str) and isinstance(system, System):

@@ -41,6 +41,10 @@ class EmbeddedIndex:
         self._loaded: tuple[int, Searcher] | None = None  # with the generation of the store that it serves
         self._load_or_rebuild()
 
+    @property
+    def folder(self) -> Path | None:
+        return self._folder
+
     @contextmanager
     def view(self, where: Filter) -> Iterator[EmbeddedView]:
         while True:
