@@ -5,9 +5,7 @@ from collections.abc import Sequence
 import click
 
 import quoth
-from quoth.cli.terminal import progress_bar, warn
-
-_SKIPS_NAMED = 5
+from quoth.cli.terminal import progress_bar, short_path, warn
 
 
 def _parse_where(_context: click.Context, _option: click.Parameter, pairs: Sequence[str]) -> quoth.Where | None:
@@ -51,7 +49,7 @@ def open_collection(paths: Sequence[str], index: str | None, reader: str | None 
     if index is not None:
         return quoth.Collection(index, create=False, reader=reader)
     collection = quoth.Collection.cached(*paths, reader=reader)
-    sync(collection, paths, skips_named=_SKIPS_NAMED)
+    sync(collection, paths, count_skips=True)
     return collection
 
 
@@ -59,23 +57,30 @@ def sync(
     collection: quoth.Collection,
     paths: Sequence[str],
     language: str | None = None,
-    skips_named: int | None = None,
+    count_skips: bool = False,
 ) -> quoth.SyncReport:
-    """Sync with a progress bar, and name each file that was left out."""
+    """Sync with a progress bar, and name each file that was left out. With `count_skips`, skips share a line."""
     try:
         with progress_bar() as progress:
             report = collection.sync(*paths, language=language, progress=progress)
     except quoth.SyncError as error:
-        _name_problems([file for file in error.report if file.message != str(error)], skips_named)
+        _name_problems([file for file in error.report if file.message != str(error)], count_skips)
         raise
-    _name_problems(report.files, skips_named)
+    _name_problems(report.files, count_skips)
     return report
 
 
-def _name_problems(files: list[quoth.FileOutcome], skips_named: int | None) -> None:
-    skipped = [file for file in files if file.outcome is quoth.Outcome.SKIPPED]
-    others = [file for file in files if file.message and file.outcome is not quoth.Outcome.SKIPPED]
-    for file in others + skipped[:skips_named]:
-        warn(file.message)
-    if skips_named is not None and len(skipped) > skips_named:
-        warn(f"{len(skipped) - skips_named:,} more files were skipped; `quoth index` names them all")
+def _name_problems(files: list[quoth.FileOutcome], count_skips: bool) -> None:
+    counted = []
+    for file in files:
+        if count_skips and file.outcome is quoth.Outcome.SKIPPED:
+            counted.append(file)
+        elif file.message:
+            warn(_short_message(file))
+    if counted:
+        how_many = f"{len(counted):,} files, such as " if len(counted) > 1 else ""
+        warn(f"skipped {how_many}{_short_message(counted[0])}")
+
+
+def _short_message(file: quoth.FileOutcome) -> str:
+    return file.message.replace(file.path, short_path(file.path), 1)
