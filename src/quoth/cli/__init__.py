@@ -1,5 +1,6 @@
 """The `quoth` command: a thin layer over the public API."""
 
+import gc
 import io
 import os
 import sys
@@ -51,7 +52,10 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # programs get UTF-8; a terminal gets what it can show
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="backslashreplace")
-    sys.exit(_exit_status())
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy's threads would only spin: our matrices are tiny
+    status = _exit_status()
+    gc.freeze()  # a last collection at exit would take a tenth of a cold `quoth ask`
+    sys.exit(status)
 
 
 def _exit_status() -> int:
