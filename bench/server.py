@@ -29,8 +29,10 @@ class Client(threading.local):
         self._connection = HTTPConnection(urlsplit(url).netloc)
 
     def ask(self, question: str) -> dict:
-        body = json.dumps({"question": question}).encode()
-        self._connection.request("POST", "/ask", body, {"Content-Type": "application/json"})
+        return self.post("/ask", json.dumps({"question": question}).encode())
+
+    def post(self, route: str, body: bytes) -> dict:
+        self._connection.request("POST", route, body, {"Content-Type": "application/json"})
         reply = self._connection.getresponse()
         if reply.status != 200:
             raise RuntimeError(f"{reply.status}: {reply.read()}")
