@@ -1,29 +1,37 @@
 """Pair acronyms with their expansions: "World Health Organization (WHO)", "WHO stands for ..."."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from math import inf
 from typing import NamedTuple, TypeAlias
 
 from quoth.annotators.composed import compose
-from quoth.annotators.letters import WORD, mismatch
+from quoth.annotators.letters import WORD, loose_mismatch, mismatch
 from quoth.annotators.name_lists import ORG
 from quoth.annotators.names import name_tagger
 from quoth.language import Language
 from quoth.language.tokens import fold
 
 _Place: TypeAlias = tuple[int, int]
+_Measure: TypeAlias = Callable[[str, list[str], Language], float | None]
 
-_MAX_SHORT = 12  # characters
+_MAX_SHORT = 16  # characters
 _MAX_LONG = 160
 _MAX_COST_UNMARKED = 0.35  # where little marks a definition, the initials must match
-# A look-ahead, so that brackets inside brackets are found too.
-_BRACKETED = re.compile(r'[(\[](?<!\w.)(?=[ "“«]*+((?>(?:[^()\[\]]|[(\[][^()\[\]]{1,20}[)\]]){1,200}))[)\]])')
-_NOT_SHORT = re.compile(r"[ivx]+|[0-9]+[a-zA-Z]|[0-9.]+ \S+|.*[=<>%].*")  # item numbers, amounts, statistics
+# A look-ahead, so that brackets inside brackets are found too. They touch the word before only by a slip.
+_BRACKETED = re.compile(
+    r"[(\[](?:(?<!\w.)|(?<=[a-z]{4}.)(?=[A-Z]{2}))"
+    r'(?=[ "“«]*+((?>(?:[^()\[\]]|[(\[][^()\[\]]{1,20}[)\]]){1,200}))[)\]](?![a-z]{2}))'
+)
+# Item numbers, amounts, statistics and whole words.
+_NOT_SHORT = re.compile(
+    r"[ivx]+|[0-9]+[a-zA-Z]|[0-9.,–-]+ \S+|[a-z]+ [0-9]+|.*[=<>%].*|.*[0-9]\.[0-9].*|[^.]*[a-z]{7}.*"
+)
 _COMPOUND_START = re.compile(r"(?:[\w,'(]|-(?!-))*[-(]$")
 _FIRST_PART = re.compile(r'(?:(?![;,:] |["”»]).)*')
 _CLAUSE = re.compile(r'(?:(?![;:!?.](?: |$)|["”»(]).)*')
 _CLAUSE_START = re.compile(r"[;:!?.] |[(\[](?![^()\[\]]*[)\]])")
+_ASIDE = re.compile(r" \([^()]*[0-9][^()]*\)[ ,]")  # a figure in brackets, which no expansion runs across
 _QUOTES = ' "“”«»'
 
 
@@ -67,7 +75,16 @@ def _from_brackets(text: str, brackets: re.Match[str], language: Language) -> Ac
         or _from_last_word(text, brackets, end, language)
         or _translation(text, inside, end, language)
         or _translation(text, outside, inside[1], language, start)
+        or _loose_pair(text, inside, end, language)
     )
+
+
+def _loose_pair(text: str, short: _Place, end: int, language: Language) -> Acronym | None:
+    """Brackets and capitals say enough for the letters to fit less well."""
+    form = text[slice(*short)]
+    if " " in form or not _has_capital(text, short):
+        return None
+    return _pair(text, short, _ending_at(text, end), language, measure=loose_mismatch)
 
 
 def _from_last_word(text: str, brackets: re.Match[str], end: int, language: Language) -> Acronym | None:
@@ -93,7 +110,12 @@ def _from_phrases(text: str, language: Language) -> Iterator[Acronym | None]:
 
 
 def _pair(
-    text: str, short: _Place, candidates: Iterable[_Place], language: Language, limit: float = inf
+    text: str,
+    short: _Place,
+    candidates: Iterable[_Place],
+    language: Language,
+    limit: float = inf,
+    measure: _Measure = mismatch,
 ) -> Acronym | None:
     """The short form with the candidate that spells it best, if one does."""
     form = text[slice(*short)]
@@ -105,20 +127,26 @@ def _pair(
         if len(long) < len(form) + 3 or long.count(" ") > len(form) * 2 + 1:
             continue
         words = WORD.findall(long)
-        if not words or form in words:
+        if not words or form in words or _ASIDE.search(long):
             continue
-        if words[0].islower() and fold(words[0]) in language.stop_words and long[len(words[0]) :][:1] != "-":
+        if _dangles(form, long, words, language):
             continue
-        if (cost := mismatch(form, words, language)) is not None and cost <= limit:
+        if (cost := measure(form, words, language)) is not None and cost <= limit:
             start = _compound_start(text, start)
             if _is_balanced(text[start:end]):
                 scored.append((cost, end - start, start, end))
     return Acronym(*short, *min(scored)[2:]) if scored else None
 
 
+def _dangles(form: str, long: str, words: list[str], language: Language) -> bool:
+    """Whether a stretch opens with a function word, or ends with one that gives no letter."""
+    first, last = (word.islower() and fold(word) in language.stop_words for word in (words[0], words[-1]))
+    return (first and long[len(words[0]) :][:1] != "-") or (last and words[-1][0] != form[-1].lower())
+
+
 def _compound_start(text: str, start: int) -> int:
     """An expansion takes in its whole first word: "non-inactivating", "2,4-dinitrophenyl"."""
-    prefix = _COMPOUND_START.search(text, max(start - 24, 0), start)
+    prefix = _COMPOUND_START.search(text, max(start - 60, 0), start)
     return start - len(prefix[0].lstrip("(-")) if prefix else start
 
 

@@ -1,6 +1,7 @@
 """How well an acronym's letters line up with some words."""
 
 import re
+from collections import Counter
 
 from quoth.language import Language
 from quoth.language.tokens import fold
@@ -14,18 +15,53 @@ _INNER_LETTER = 0.6  # the "N" of "DNA", from "deoxyribonucleic"
 _SKIPPED_FUNCTION_WORD = 0.05
 _SKIPPED_WORD = 1.0
 _ALLOWANCE, _ALLOWANCE_A_LETTER = 1.0, 0.45
+_OUT_OF_ORDER = 0.5  # "ISC", from "short-circuit current"
+_ABSENT_LETTER = 1.2  # the "M" of "IDDM", from "insulin-dependent diabetic"
+_INSIDE_A_WORD = 2.0  # "EOP", from "immunoelectroosmophoresis"
 _NO_MATCH = float("inf")
 
 
 def mismatch(short: str, words: list[str], language: Language) -> float | None:
     """The cost of spelling `short` with the words, the first giving its initial. None if they do not spell it."""
-    letters = "".join(WORD.findall(fold(short.removesuffix("s") if short[-2:-1].isupper() else short)))
-    words = [fold(word) for word in words]
+    letters, words = _letters(short), [fold(word) for word in words]
     cost = _cost(letters, words, language)
     if cost is None and (bare := _DIGITS.sub("", letters)) != letters:  # "T3", "IP3"
         cost = _cost(bare, words, language)
-        return None if cost is None else cost + _SKIPPED_WORD
+        return None if cost is None else cost + _ABSENT_LETTER
     return cost
+
+
+def loose_mismatch(short: str, words: list[str], language: Language) -> float | None:
+    """The cost if the initials may come in any order, and one letter may be absent where three are initials."""
+    letters, words = _letters(short), [fold(word) for word in words]
+    if len(words) == 1:
+        rest = iter(words[0])
+        return _INSIDE_A_WORD if len(letters) > 2 and all(letter in rest for letter in letters) else None
+    wanted, inner = Counter(letters), Counter[str]()
+    cost, initials = _OUT_OF_ORDER, 0
+    for index, word in enumerate(words):
+        if wanted[word[:1]] and word not in language.stop_words:
+            wanted[word[0]] -= 1
+            inner.update(word[1:])
+            initials += 1
+        elif index == 0:
+            return None
+        else:
+            cost += _skipping(word, language)
+    absent = (wanted - inner).total()
+    if initials < 2 or absent > (initials > 2):
+        return None
+    cost += absent * _ABSENT_LETTER + (wanted.total() - absent) * _NEXT_LETTER
+    return cost if cost <= _ALLOWANCE + _NEXT_LETTER * len(letters) else None
+
+
+def _skipping(word: str, language: Language) -> float:
+    """Numbers and lone letters are passed over as easily as function words: "inositol 1,4,5-trisphosphate"."""
+    return _SKIPPED_FUNCTION_WORD if word in language.stop_words or word.isdigit() or len(word) == 1 else _SKIPPED_WORD
+
+
+def _letters(short: str) -> str:
+    return "".join(WORD.findall(fold(short.removesuffix("s") if short[-2:-1].isupper() else short)))
 
 
 def _cost(letters: str, words: list[str], language: Language) -> float | None:
@@ -34,7 +70,7 @@ def _cost(letters: str, words: list[str], language: Language) -> float | None:
     # costs[n]: the cheapest way to draw the first n letters from the words read so far.
     costs = [0.0] + [_NO_MATCH] * len(letters)
     for index, word in enumerate(words):
-        skip = _SKIPPED_FUNCTION_WORD if word in language.stop_words else _SKIPPED_WORD
+        skip = _skipping(word, language)
         drawn = _draw(letters, word, costs)
         costs = drawn if index == 0 else [min(new, old + skip) for new, old in zip(drawn, costs, strict=True)]
     return costs[-1] if costs[-1] <= _ALLOWANCE + _ALLOWANCE_A_LETTER * len(letters) else None

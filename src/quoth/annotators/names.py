@@ -1,10 +1,11 @@
 """Find proper names: runs of capitalised words, typed by their own words and then by their context."""
 
 import re
+from collections.abc import Callable
 from functools import cache
 
 from quoth.annotators.name_lists import NAME, ORG, PERSON, UNTYPED, NameLists, Types, types_by_word
-from quoth.annotators.name_runs import read_run
+from quoth.annotators.name_runs import Reading, read_run
 from quoth.annotators.phrases import role_words
 from quoth.annotators.words import CAPITAL, new_span, word_before
 from quoth.language import Language
@@ -36,8 +37,8 @@ class NameTagger:
         table = language.table("names")
         self._run = _run_pattern(language)
         self._lists = NameLists(language)
-        self._read_opening = memoised(lambda run: read_run(self._lists, run, True), _REMEMBERED_RUNS)
-        self._read_inner = memoised(lambda run: read_run(self._lists, run, False), _REMEMBERED_RUNS)
+        self._read_opening = memoised(self._reader(opens_sentence=True), _REMEMBERED_RUNS)
+        self._read_inner = memoised(self._reader(opens_sentence=False), _REMEMBERED_RUNS)
         self._cues = dict.fromkeys(role_words(language), PERSON) | types_by_word(table["cues"]["before"])
         self._linked_cues = types_by_word(table["cues"]["before_link"])
         self._cue_links = frozenset(table["cues"]["links"].split())
@@ -72,6 +73,9 @@ class NameTagger:
 
     def is_place(self, name: str) -> bool:
         return SpanType.PLACE in self._lists.listed.get(name, ())
+
+    def _reader(self, opens_sentence: bool) -> Callable[[str], Reading]:
+        return lambda run: read_run(self._lists, run, opens_sentence)
 
     def _from_context(self, text: str, name: str, start: int) -> Types:
         before = word_before(text, start).lower()

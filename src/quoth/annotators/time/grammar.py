@@ -1,7 +1,7 @@
 """A language's temporal rules, and where they match. docs/dates.md explains how a rule is written."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
 from typing import Any, NamedTuple
@@ -45,6 +45,13 @@ class Match(NamedTuple):
     written: dict[str, slice]  # the fields that lie inside
 
 
+class _Compiled(NamedTuple):
+    rule: Rule
+    regex: re.Pattern[str]
+    groups: list[str]  # the name of each; a name may come twice
+    sees_numbers: bool  # it takes number words in capitals
+
+
 class Grammar:
     def __init__(self, language: Language) -> None:
         self.language = language
@@ -61,7 +68,7 @@ class Grammar:
         needs = {need for rule in self.rules for need in rule.needs}
         self._needed_texts = needs - {*self.meanings, "number", "spelled"}
         self._rules_for = lru_cache(_REMEMBERED_SHAPES)(
-            lambda present: [rule for rule in self.rules if rule.needs <= present]
+            lambda present: [self._compiled(rule) for rule in self.rules if rule.needs <= present]
         )
         self._pieces: dict[str, str] = {
             **{name: _any_of(forms) for name, forms in self.meanings.items()},
@@ -74,7 +81,7 @@ class Grammar:
         links = frozenset(data["links"].split())
         self._is_number = memoised(self._spells_number, _REMEMBERED_WORDS)
         self._finder = PhraseFinder(self._anchors, data["numerals"], vocabulary, links, self._is_number)
-        self._compiled: dict[Rule, tuple[re.Pattern[str], list[str]]] = {}
+        self._compiled = cache(self._compile)
         self.matches = memoised(self._match, _REMEMBERED_SHAPES)
 
     def phrases(self, text: str) -> list[tuple[int, int]]:
@@ -104,29 +111,20 @@ class Grammar:
         elif "0" in phrase:
             present.add("number")
         matches = [
-            match for rule in self._rules_for(frozenset(present)) for match in self._match_rule(rule, phrase, marked)
+            _as_match(rule, groups, found)
+            for rule, regex, groups, sees_numbers in self._rules_for(frozenset(present))
+            for found in regex.finditer(marked if sees_numbers else phrase)
         ]
         return sorted(matches, key=lambda match: (match.start, -match.end))
 
-    def _match_rule(self, rule: Rule, phrase: str, marked: str) -> Iterator[Match]:
-        if rule not in self._compiled:
-            self._compiled[rule] = self._compile(rule)
-        regex, groups = self._compiled[rule]
-        for found in regex.finditer(marked if "A-Z" in regex.pattern else phrase):
-            fields = {name: slice(*at) for name, at in zip(groups, found.regs[1:], strict=True) if at[0] >= 0}
-            span = fields.pop("span")
-            written = {name: place for name, place in fields.items() if span.start <= place.start < span.stop}
-            yield Match(span.start, span.stop, rule, tuple(fields), tuple(fields.values()), written)
-
-    def _compile(self, rule: Rule) -> tuple[re.Pattern[str], list[str]]:
-        """A rule's regular expression and the name of each group. A name may come twice."""
+    def _compile(self, rule: Rule) -> _Compiled:
         source = rf"(?<!\w)({rule.before})(?P<span>{rule.pattern})(?!\w)(?={rule.after})"
         while _FIELD.search(source) or _PIECE.search(source):
             source = _FIELD.sub(r"(?P<\1>{\1})", source)
             source = _PIECE.sub(lambda piece: f"({self._pieces[piece[1]]})", source)
         source = _BARE_GROUP.sub("(?:", source)
         regex = re.compile(_NAMED_GROUP.sub("(", source), re.ASCII)
-        return regex, _NAMED_GROUP.findall(source)
+        return _Compiled(rule, regex, _NAMED_GROUP.findall(source), "A-Z" in source)
 
 
 @cache
@@ -137,6 +135,13 @@ def get_grammar(language: Language) -> Grammar:
 def _rule(name: str, entry: dict[str, Any]) -> Rule:
     options = {key: entry[key] for key in ("before", "after", "unless", "blocks") if key in entry}
     return Rule(name, entry["pattern"], frozenset(entry["needs"]), **options)
+
+
+def _as_match(rule: Rule, groups: list[str], found: re.Match[str]) -> Match:
+    fields = {name: slice(*at) for name, at in zip(groups, found.regs[1:], strict=True) if at[0] >= 0}
+    span = fields.pop("span")
+    written = {name: place for name, place in fields.items() if span.start <= place.start < span.stop}
+    return Match(span.start, span.stop, rule, tuple(fields), tuple(fields.values()), written)
 
 
 def _any_of(forms: Iterable[str]) -> str:
