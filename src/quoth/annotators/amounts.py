@@ -78,7 +78,7 @@ class AmountReader:
             number = multiply(number, scale)
         if sign:
             return Amount(start - len(sign), end, number, self.spellings.units[sign.rstrip()], scale)
-        number, end = self._with_fraction(text, number, end)
+        number, end = self._with_fraction(text, number, end, scale)
         unit, end = self._unit(text, end, scale)
         if unit is NO_UNIT:
             if _IDENTIFIER_GOES_ON.match(text, end) or (text[start] == "0" and number >= 1):
@@ -101,11 +101,11 @@ class AmountReader:
         ends_another_amount = bare != before and rest.rstrip()[-1:].isdigit()  # "5 € 10 €"
         return "" if ends_another_amount else before[len(rest) :]
 
-    def _with_fraction(self, text: str, number: Number, end: int) -> tuple[Number, int]:
+    def _with_fraction(self, text: str, number: Number, end: int, scale: int) -> tuple[Number, int]:
         """Read on through "two and a half" or "two thirds", but not "two third parties"."""
         fraction = self._fraction.match(text, end)
         if fraction and fraction["half"]:
-            return number + 0.5, fraction.end()
+            return number + multiply(scale, 0.5), fraction.end()
         if fraction and (number == 1 or fraction[0].endswith("s")):
             return number / self._denominators[fraction["denominator"]], fraction.end()
         return number, end

@@ -29,6 +29,7 @@ class QuantityTagger:
         self._ordinal = re.compile(ordinal_pattern(language))
         self._not_ordinal = re.compile(table["ordinals"]["not_after"] + "$")
         self._triggers = Vocabulary(table["triggers"].split())
+        self._phone = re.compile(table["phones"]["pattern"])
         self._ambiguous = frozenset(table["ambiguous"]["words"].split())
         self._joint = re.compile(f"{table['ranges']['joint']}|({table['ranges']['second_joint']})")
         self._range_opener: str = table["ranges"]["opener"]
@@ -49,7 +50,11 @@ class QuantityTagger:
         numbers: list[Span] = []
         done = 0
         for start in sorted(starts):
-            if start >= done and (found := self._read(text, start, done)):
+            if start < done:
+                continue
+            if phone := self._phone.match(text, start):
+                done = phone.end()
+            elif found := self._read(text, start, done):
                 _, done, _, value = found[0]
                 (measures if isinstance(value, dict) and value["unit"] else numbers).extend(found)
         return measures, numbers

@@ -1,5 +1,6 @@
 """The head: the noun that names what a question asks for, as "city" does in "Which large city..."."""
 
+import re
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -8,6 +9,7 @@ from quoth.question.parsing import Parse
 
 # In these forms the question word determines the noun, and the verb may come right after it.
 _DETERMINING = (QuestionType.QUEL_GN_VERBE, QuestionType.PREP_QUEL_GN, QuestionType.COMBIEN_DE_GN)
+_BARE_POSSESSIVE = re.compile(r"s['’] \w")
 
 
 class Head(NamedTuple):
@@ -41,7 +43,10 @@ def _head_from(parse: Parse, start: int, is_determined: bool) -> Head | None:
     position = _last_noun(parse, nouns, is_determined) if lexicon.head_comes_last else nouns[0]
     number = next((lexicon.numbers[key] for key in keys[start:position] if key in lexicon.numbers), None)
     is_counted = number and not lexicon.head_comes_last  # "trois pays", but "which two door car"
-    return Head(position, number if is_counted or lexicon.is_plural(keys[position]) else 1)
+    is_plural = (
+        lexicon.is_plural(keys[position]) and keys[parse.question_word or 0] not in lexicon.singular_question_words
+    )
+    return Head(position, number if is_counted or is_plural else 1)
 
 
 def _phrase_from(parse: Parse, start: int, is_determined: bool) -> list[int]:
@@ -57,6 +62,8 @@ def _phrase_from(parse: Parse, start: int, is_determined: bool) -> list[int]:
             phrase = []
         elif word.term and word.key not in lexicon.boundaries and word.key not in lexicon.determiners:
             phrase.append(position)
+            if not is_determined and _BARE_POSSESSIVE.match(parse.wording.question, word.end - 1):
+                phrase = []  # "the Beatles' first hit"
         elif is_determined and word.key in lexicon.conjunctions:  # "what film and stage actor"
             continue
         elif phrase or word.key not in lexicon.determiners:

@@ -30,6 +30,7 @@ class Lexicon:
         self.possessives = frozenset(words(table["possessives"]))
         self.conjunctions = frozenset(words(table["conjunctions"]))
         self.before_verbs = frozenset(words(table["before_verbs"]))
+        self.singular_question_words = frozenset(words(table["singular_question_words"]))
         self.links = frozenset(words(table["links"]))
         self.labels = frozenset(words(table["labels"]))
         self.kinds = frozenset(words(table["kinds"]))
