@@ -1,0 +1,22 @@
+import pytest
+
+from quoth.formats import document_from_record
+from quoth.index.cutting import cut_passages
+from quoth.index.prepared import prepare
+from quoth.passages import Passage
+
+TEXTS = [
+    "Dr. Jane Smith, a nurse, paid $1,200 on 3 May.\n\n- two keys\n- 1/2 litre of oil, since last year",
+    "Le pre\u0301sident de la SNCF a quitté Paris le 30 mai 1989, à l’âge de 41 ans. Il y est resté deux ans.",
+    "It is, or it was.",
+]
+
+
+@pytest.mark.parametrize("text", TEXTS)
+def test_a_batch_gives_what_each_passage_gives_alone(text):
+    others = [document_from_record({"id": str(number), "text": other}) for number, other in enumerate(TEXTS)]
+    document = document_from_record({"id": "it", "title": "Notes", "date": "2020-06-01", "text": text})
+    *_, prepared = prepare([(each, "") for each in [*others, document]])
+    for stored, alone in zip(prepared.passages, cut_passages(document), strict=True):
+        assert stored.terms.split() == alone.terms
+        assert Passage.unpack(prepared.origin, stored.start, stored.packed).spans == alone.spans
