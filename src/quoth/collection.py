@@ -12,7 +12,7 @@ from quoth.cache import cache_folder_for
 from quoth.cores import usable_cores
 from quoth.corpus import Corpus, StrPath, documents_from
 from quoth.documents import Document
-from quoth.errors import InputError, UnknownDocumentError
+from quoth.errors import InputError, UnknownDocumentError, check_number
 from quoth.index.embedded import EmbeddedIndex
 from quoth.index.filters import Filter
 from quoth.index.protocol import Index, View
@@ -51,19 +51,6 @@ class Collection(Corpus):
         """The index that the user's cache keeps for exactly these paths. `sync` them before asking."""
         return cls(cache_folder_for(paths), wait=True, reader=reader)
 
-    def ask_many(self, questions: Iterable[str], *, jobs: int | None = None, **options: Any) -> Iterator[Result]:
-        """`ask` each question, on all cores or `jobs` at a time, yielding the results in order as they come.
-
-        A classic system holds the GIL, so a long list goes to worker processes if the index is in a folder.
-        """
-        cores = usable_cores()
-        workers = min(jobs or cores, cores, length_hint(questions) // _QUESTIONS_A_WORKER)
-        if workers < 2 or self._folder is None or not is_classic(options.get("system")):
-            return super().ask_many(questions, jobs=jobs, **options)
-        from quoth.index.pool import map_in_processes
-
-        return map_in_processes(partial(_ask_in_worker, self._folder, options), questions, workers, 8 * workers)
-
     def sync(self, *paths: StrPath, language: str | None = None, progress: Progress | None = None) -> SyncReport:
         """Add, update and remove what changed in these files and folders, and leave the rest alone.
 
@@ -76,7 +63,7 @@ class Collection(Corpus):
 
     def add(self, documents: Iterable[Mapping[str, Any] | Document], *, language: str | None = None) -> None:
         """Add `{"id", "text", "title"?, "date"?, "meta"?}` records, replacing documents of the same id."""
-        checked = documents_from([documents] if isinstance(documents, Mapping) else documents)
+        checked = documents_from([documents] if isinstance(documents, Mapping | Document) else documents)
         if language is not None:
             code = get_language(language).code
             checked = [replace(document, language=document.language or code) for document in checked]
@@ -116,6 +103,7 @@ class Collection(Corpus):
 
     def origins(self, after: str = "", limit: int = _PAGE) -> list[Origin]:
         """A page of the documents' ids, titles and dates, in order of id."""
+        check_number("limit", limit, 0)
         return self._index.origins(after, limit)
 
     def close(self) -> None:
@@ -142,6 +130,16 @@ class Collection(Corpus):
 
     def _view(self, where: Filter) -> AbstractContextManager[View]:
         return self._index.view(where)
+
+    def _ask_each(self, questions: Iterable[str], jobs: int | None, options: dict[str, Any]) -> Iterator[Result]:
+        """A classic system holds the GIL, so a long list goes to worker processes if the index is in a folder."""
+        cores = usable_cores()
+        workers = min(jobs or cores, cores, length_hint(questions) // _QUESTIONS_A_WORKER)
+        if workers < 2 or self._folder is None or not is_classic(options.get("system")):
+            return super()._ask_each(questions, jobs, options)
+        from quoth.index.pool import map_in_processes
+
+        return map_in_processes(partial(_ask_in_worker, self._folder, options), questions, workers, 8 * workers)
 
 
 def _ask_in_worker(folder: Path, options: dict[str, Any], question: str) -> Result:

@@ -12,7 +12,7 @@ from typing import Any, TypeAlias
 
 from quoth.cores import usable_cores
 from quoth.documents import Document
-from quoth.errors import InputError, choice_of
+from quoth.errors import InputError, check_number, choice_of, errors_at
 from quoth.formats import document_from_record
 from quoth.index.filters import Filter, Where, parse_filter
 from quoth.index.protocol import View
@@ -23,7 +23,7 @@ from quoth.systems import get_system
 from quoth.systems.pipeline import Effort, System, answer, make_request
 
 StrPath: TypeAlias = str | os.PathLike[str]
-Texts: TypeAlias = Iterable[str | Mapping[str, Any]]
+Texts: TypeAlias = Iterable[str | Mapping[str, Any] | Document]
 
 
 class Corpus(ABC):
@@ -55,6 +55,11 @@ class Corpus(ABC):
 
     def ask_many(self, questions: Iterable[str], *, jobs: int | None = None, **options: Any) -> Iterator[Result]:
         """`ask` each question, on all cores or `jobs` at a time, yielding the results in order as they come."""
+        if jobs is not None:
+            check_number("jobs", jobs, 1)
+        return self._ask_each([questions] if isinstance(questions, str) else questions, jobs, options)
+
+    def _ask_each(self, questions: Iterable[str], jobs: int | None, options: dict[str, Any]) -> Iterator[Result]:
         jobs = jobs or usable_cores() + 1
         with ThreadPoolExecutor(jobs, "quoth-ask") as executor:
             yield from map_ahead(executor, partial(self.ask, **options), questions, ahead=4 * jobs)
@@ -103,7 +108,7 @@ class TextCorpus(Corpus):
 
     def __init__(self, texts: Texts, reader: StrPath | None = None) -> None:
         super().__init__(reader)
-        if isinstance(texts, str | Mapping):
+        if isinstance(texts, str | Mapping | Document):
             texts = [texts]
         if not isinstance(texts, Iterable):
             raise InputError(f"texts must be a list of strings, not {type(texts).__name__}")
@@ -120,12 +125,10 @@ def documents_from(records: Iterable[Mapping[str, Any] | Document]) -> list[Docu
     """Check a whole batch before any of it is used."""
     documents: dict[str, Document] = {}
     for number, record in enumerate(records, 1):
-        try:
+        with errors_at(f"document {number}"):
             document = _checked(record)
-        except InputError as error:
-            raise InputError(f"document {number}: {error}") from None
-        if documents.setdefault(document.id, document) is not document:
-            raise InputError(f"document {number}: the id {document.id!r} is repeated")
+            if documents.setdefault(document.id, document) is not document:
+                raise InputError(f"the id {document.id!r} is repeated")
     return list(documents.values())
 
 

@@ -1,5 +1,7 @@
 """The errors that Quoth raises on purpose. Each message is one line that names the cause."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from enum import StrEnum
 from typing import TypeVar
 
@@ -35,16 +37,23 @@ class RejectedDocumentsError(QuothError):
     """The server would not take some documents; it took the others. `failures` maps each id to the reason."""
 
     def __init__(self, url: str, failures: dict[str, str]) -> None:
-        listed = "; ".join(f"{doc[:200]!r} ({reason})" for doc, reason in failures.items())
-        super().__init__(f"{url} rejected {len(failures):,} of the documents: {listed}")
-        self.failures = failures
+        super().__init__(url, failures)
+        self.url, self.failures = url, failures
+
+    def __str__(self) -> str:
+        listed = "; ".join(f"{doc[:200]!r} ({reason})" for doc, reason in self.failures.items())
+        return f"{self.url} rejected {len(self.failures):,} of the documents: {listed}"
 
 
 class MissingExtraError(QuothError, ImportError):
     """A feature needs packages that are not installed."""
 
     def __init__(self, extra: str) -> None:
-        super().__init__(f'this needs the "{extra}" extra: in Quoth\'s folder, run pip install ".[{extra}]"')
+        super().__init__(extra)
+        self.extra = extra
+
+    def __str__(self) -> str:
+        return f'this needs the "{self.extra}" extra: in Quoth\'s folder, run pip install ".[{self.extra}]"'
 
 
 Option = TypeVar("Option", bound=StrEnum)
@@ -56,3 +65,19 @@ def choice_of(options: type[Option], given: str) -> Option:
         return options(given)
     except ValueError:
         raise InputError(f"unknown {options.__name__.lower()} {given!r}: choose {', '.join(options)}") from None
+
+
+def check_number(name: str, value: object, low: int, high: int | None = None, whole: bool = True) -> None:
+    kinds = (int,) if whole else (int, float)
+    if isinstance(value, bool) or not isinstance(value, kinds) or not low <= value <= (value if high is None else high):
+        limits = f"of at least {low}" if high is None else f"from {low} to {high:,}"
+        raise InputError(f"{name} must be a {'whole ' * whole}number {limits}, not {value!r}")
+
+
+@contextmanager
+def errors_at(place: str) -> Iterator[None]:
+    """Put a place, such as "line 3", before the message of an InputError."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{place}: {error}") from None

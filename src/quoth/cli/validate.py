@@ -1,7 +1,7 @@
 """`quoth validate`: check one answer, a JSON Lines batch, or an AVE file."""
 
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from collections.abc import Callable
+from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -11,6 +11,8 @@ import click
 import quoth
 from quoth.cli import options
 from quoth.cli.terminal import dim, print_json, safe, say, show_evidence
+from quoth.errors import errors_at
+from quoth.formats import json_lines
 
 _COLOURS = {quoth.Verdict.SUPPORTED: "green", quoth.Verdict.CONTRADICTED: "red", quoth.Verdict.UNSUPPORTED: "yellow"}
 _SOURCES_SHOWN = 2
@@ -91,10 +93,8 @@ def _records(passages: object, date: object) -> list[Any]:
 
 
 def _check_batch(path: Path, on_texts: Check, on_index: Check | None) -> None:
-    from quoth.formats import json_lines
-
     for number, row in json_lines(path):
-        with _naming(f"{path}: line {number}"):
+        with errors_at(f"{path}: line {number}"):
             question, answer = row.get("question"), row.get("answer")
             if "passage" in row or "passages" in row:
                 passages = [row["passage"]] if "passage" in row else row["passages"]
@@ -116,16 +116,8 @@ def _check_ave(path: Path, on_texts: Check, language: str | None) -> None:
             if not answer.text:  # a system that gave no answer
                 judged.append((False, 0.0))
                 continue
-            with _naming(f"{path}: question {question.id}, answer {answer.id}"):
+            with errors_at(f"{path}: question {question.id}, answer {answer.id}"):
                 validation = on_texts(question.text, answer.text, [answer.passage], language=code)
             judged.append((validation.verdict == quoth.Verdict.SUPPORTED, validation.confidence))
         for decision in decide(question, judged):
             say(safe(str(decision)))
-
-
-@contextmanager
-def _naming(place: str) -> Iterator[None]:
-    try:
-        yield
-    except quoth.InputError as error:
-        raise quoth.InputError(f"{place}: {error}") from None

@@ -4,7 +4,7 @@ import io
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, TypeAlias
 
-from quoth.errors import InputError
+from quoth.errors import InputError, errors_at
 from quoth.formats.decoding import json_objects
 
 Row: TypeAlias = dict[str, Any]
@@ -23,13 +23,11 @@ def checked_rows(numbered: Iterable[tuple[int, Row]], check: Callable[[Row], Non
     rows: list[Row] = []
     first_lines: dict[str, int] = {}
     for number, row in numbered:
-        try:
+        with errors_at(f"line {number}"):
             identifier = _identifier(row)
             if identifier in first_lines:
                 raise InputError(f"the id {identifier!r} is already on line {first_lines[identifier]}")
             check(row)
-        except InputError as error:
-            raise InputError(f"line {number}: {error}") from None
         first_lines[identifier] = number
         rows.append(row)
     return rows

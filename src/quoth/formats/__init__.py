@@ -11,7 +11,7 @@ from pathlib import Path, PurePath
 from typing import Any, BinaryIO
 
 from quoth.documents import Document
-from quoth.errors import InputError, UnreadableFileError
+from quoth.errors import InputError, UnreadableFileError, errors_at
 from quoth.formats.decoding import decode, json_objects
 from quoth.formats.limits import MAX_FILE_BYTES, too_large
 from quoth.formats.plain import text_blocks
@@ -126,10 +126,9 @@ def _read_document(name: str, stream: BinaryIO) -> Document:
 def _read_collection(name: str, stream: BinaryIO) -> Iterator[tuple[int, Document]]:
     records = sgml_records if _is_sgml(name) else json_objects
     for number, record in records(_unzipped(name, stream)):
-        try:
-            yield number, document_from_record(record)
-        except InputError as error:
-            raise InputError(f"line {number}: {error}") from None
+        with errors_at(f"line {number}"):
+            document = document_from_record(record)
+        yield number, document
 
 
 def _unzipped(name: str, stream: BinaryIO) -> BinaryIO | gzip.GzipFile:

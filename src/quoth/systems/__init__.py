@@ -20,7 +20,7 @@ def is_classic(system: object) -> bool:
 
 def get_system(system: str | System, reader: Path | None = None) -> System:
     """A system by name, with its default parameters. Only the default system imports the reader."""
-    if not isinstance(system, str) and isinstance(system, System):
+    if not isinstance(system, str | type) and isinstance(system, System):
         return system
     if system == "quoth":
         from quoth.systems.neural import Neural

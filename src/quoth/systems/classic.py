@@ -7,7 +7,6 @@ from itertools import islice
 from operator import mul
 from typing import NamedTuple
 
-from quoth.errors import InputError
 from quoth.extract.lists import list_around
 from quoth.extract.mention import Mention
 from quoth.language import CODES, get_language
@@ -40,12 +39,6 @@ class _Answer(NamedTuple):
     mentions: list[Mention]
     score: float
     items: list[str]
-
-
-def check_number(name: str, value: object, low: int, high: int, whole: bool = True) -> None:
-    kinds = (int,) if whole else (int, float)
-    if isinstance(value, bool) or not isinstance(value, kinds) or not low <= value <= high:
-        raise InputError(f"{name} must be a {'whole ' * whole}number from {low} to {high:,}, not {value!r}")
 
 
 def asked_terms(request: Request) -> frozenset[str]:

@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from itertools import chain
 
+from quoth.errors import check_number
 from quoth.extract.mention import Mention
 from quoth.extract.spans import mentions_in
 from quoth.language.tokens import Token
@@ -14,7 +15,7 @@ from quoth.retrieve.units import Excerpt, best_first, keyword_query, positions_o
 from quoth.select.candidates import MAX_CANDIDATES
 from quoth.select.ranking import closeness
 from quoth.select.redundancy import Stretch, exact, fragments, pick, term_weights
-from quoth.systems.classic import MAX_DEPTH, Signs, asked_terms, check_number, conclude, first_pass
+from quoth.systems.classic import MAX_DEPTH, Signs, asked_terms, conclude, first_pass
 from quoth.systems.pipeline import Findings, Request
 
 _MAX_WIDTH = 20_000

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any, NamedTuple, Protocol, runtime_checkable
 
-from quoth.errors import InputError
+from quoth.errors import check_number
 from quoth.index.protocol import View
 from quoth.language import Language, get_language
 from quoth.question import Analysis, analyze_question
@@ -64,8 +64,8 @@ def make_request(
     explain: bool = False,
 ) -> Request:
     check_question(question)
-    if fragment_bytes is not None and fragment_bytes < _MIN_FRAGMENT:
-        raise InputError(f"a fragment needs at least {_MIN_FRAGMENT} bytes, not {fragment_bytes}")
+    if fragment_bytes is not None:
+        check_number("fragment_bytes", fragment_bytes, _MIN_FRAGMENT)
     query = build_query(question, view, None if language is None else get_language(language))
     return Request(analyze_question(question, query.language), query, view, effort, fragment_bytes, explain)
 

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from quoth.errors import InputError, choice_of
+from quoth.errors import InputError, check_number, choice_of
 from quoth.extract.spans import mentions_in, typed_spans
 from quoth.passages import Passage
 from quoth.results import SpanType
@@ -12,7 +12,7 @@ from quoth.retrieve.query import Query
 from quoth.retrieve.token_windows import best_window, window_units
 from quoth.retrieve.units import Excerpt, best_first, keyword_query
 from quoth.select.ansel import Features, ansel, describe, total, werlect
-from quoth.systems.classic import MAX_DEPTH, Signs, asked_terms, check_number, conclude, first_pass
+from quoth.systems.classic import MAX_DEPTH, Signs, asked_terms, conclude, first_pass
 from quoth.systems.pipeline import Findings, Request
 
 _MAX_SENTENCES = 3

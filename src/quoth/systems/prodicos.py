@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
+from quoth.errors import check_number
 from quoth.extract.expansions import expansions
 from quoth.extract.mention import Mention
 from quoth.extract.patterns import cued, definitions
@@ -14,7 +15,7 @@ from quoth.retrieve.density import DensityQuery, dense_sentences, density_query
 from quoth.retrieve.units import Excerpt, best_first, keyword_query
 from quoth.select.frequency import by_priority, occurrence_weight
 from quoth.select.ranking import Ranked, by_total, closeness
-from quoth.systems.classic import MAX_DEPTH, Signs, asked_terms, check_number, conclude, first_pass
+from quoth.systems.classic import MAX_DEPTH, Signs, asked_terms, conclude, first_pass
 from quoth.systems.pipeline import Findings, Request
 
 # Fitted by `python -m bench.classic`.
