@@ -13,9 +13,10 @@ from quoth.errors import (
     UnknownDocumentError,
     UnreadableFileError,
 )
-from quoth.index.filters import Where
+from quoth.index.filters import RemoteWhere, Where
 from quoth.ingest import FileOutcome, Outcome, SyncError, SyncReport
 from quoth.language import CODES as LANGUAGES
+from quoth.passages import Origin
 from quoth.question import Analysis
 from quoth.results import (
     Annotation,
@@ -33,7 +34,7 @@ from quoth.results import (
 )
 from quoth.systems import SYSTEM_NAMES
 from quoth.systems.multitext import MultiText
-from quoth.systems.pipeline import Effort
+from quoth.systems.pipeline import Effort, System
 from quoth.systems.predictive import Predictive
 from quoth.systems.prodicos import Prodicos
 
@@ -56,6 +57,7 @@ __all__ = [
     "InputError",
     "MissingExtraError",
     "MultiText",
+    "Origin",
     "Outcome",
     "PageStart",
     "Predictive",
@@ -63,11 +65,13 @@ __all__ = [
     "QuothError",
     "Reason",
     "RejectedDocumentsError",
+    "RemoteWhere",
     "Result",
     "SpanType",
     "Step",
     "SyncError",
     "SyncReport",
+    "System",
     "UnknownDocumentError",
     "UnreadableFileError",
     "Validation",

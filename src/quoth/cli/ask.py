@@ -55,12 +55,18 @@ def ask(
 
         def reply(asked: str) -> None:
             result = collection.ask(asked, **how)
-            print_json(result.to_dict()) if as_json else show_result(result)
+            if as_json:
+                print_json(result.to_dict())
+            else:
+                _show_result(result)
 
-        _prompt(reply) if question is None else reply(question)
+        if question is None:
+            _prompt(reply)
+        else:
+            reply(question)
 
 
-def show_result(result: quoth.Result) -> None:
+def _show_result(result: quoth.Result) -> None:
     for step in result.steps:
         _show_step(step)
     if result.answer:

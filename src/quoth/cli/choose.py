@@ -33,7 +33,10 @@ def choose(
     """Pick the option that the documents under PATHS, or an index, give as the answer to QUESTION."""
     with options.open_collection(paths, index, reader) as collection:
         choice = collection.choose(question, offered, **how)
-    print_json(choice.to_dict()) if as_json else _show(choice, offered)
+    if as_json:
+        print_json(choice.to_dict())
+    else:
+        _show(choice, offered)
 
 
 def _show(choice: quoth.Choice, offered: Sequence[str]) -> None:

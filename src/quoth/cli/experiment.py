@@ -3,7 +3,6 @@
 import click
 
 from quoth.cli import options
-from quoth.cli.run import questions_argument
 from quoth.cli.tables import show_table
 from quoth.cli.terminal import print_json
 
@@ -13,10 +12,10 @@ def _parse_sizes(_context: click.Context, _option: click.Parameter, text: str) -
 
 
 @click.command()
-@questions_argument
+@options.questions_argument
 @options.paths_argument
 @options.index_option
-@click.option("--key", type=click.Path(exists=True, dir_okay=False), help="The answers, if QUESTIONS lacks them.")
+@options.key_option
 @click.option("--depths", default="5,10,25,50,100", show_default=True, callback=_parse_sizes, help="Passages read.")
 @click.option("--widths", default="125,250,500,1000", show_default=True, callback=_parse_sizes, help="Their bytes.")
 @click.option("--bytes", "fragment_bytes", type=click.IntRange(min=4), default=50, show_default=True)

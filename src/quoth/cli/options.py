@@ -18,6 +18,9 @@ def _parse_where(_context: click.Context, _option: click.Parameter, pairs: Seque
     return where or None
 
 
+existing_file = click.Path(exists=True, dir_okay=False)
+questions_argument = click.argument("questions", type=existing_file)
+key_option = click.option("--key", type=existing_file, help="The answers, if QUESTIONS lacks them.")
 paths_argument = click.argument("paths", nargs=-1, type=click.Path(readable=False))
 index_option = click.option("--index", type=click.Path(readable=False), help="An index: a folder or an OpenSearch URL.")
 system_option = click.option("--system", type=click.Choice(quoth.SYSTEM_NAMES), default="quoth", show_default=True)

@@ -8,11 +8,9 @@ from quoth.cli import options
 from quoth.cli.system_options import system_name, system_options
 from quoth.cli.terminal import print_json, say
 
-questions_argument = click.argument("questions", type=click.Path(exists=True, dir_okay=False))
-
 
 @click.command()
-@questions_argument
+@options.questions_argument
 @options.paths_argument
 @options.index_option
 @system_options

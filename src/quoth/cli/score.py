@@ -9,20 +9,18 @@ from quoth.cli import options
 from quoth.cli.tables import show_table
 from quoth.cli.terminal import print_json, safe, say
 
-_file = click.Path(exists=True, dir_okay=False)
-
 
 @click.command()
-@click.argument("key", type=_file)
-@click.argument("runs", nargs=-1, required=True, type=_file)
+@click.argument("key", type=options.existing_file)
+@click.argument("runs", nargs=-1, required=True, type=options.existing_file)
 @click.option(
     "--format",
     "form",
     type=click.Choice(["jsonl", "patterns", "answers", "judgments", "ave"]),
     help="KEY's format, if it should not be detected.",
 )
-@click.option("--answers", type=_file, help="TREC's answer key, which names supporting documents.")
-@click.option("--judgments", type=_file, help="TREC's judgments, which overrule the patterns.")
+@click.option("--answers", type=options.existing_file, help="TREC's answer key, which names supporting documents.")
+@click.option("--judgments", type=options.existing_file, help="TREC's judgments, which overrule the patterns.")
 @click.option("--bytes", "fragment_bytes", type=click.IntRange(min=1), help="Answers are fragments of up to this size.")
 @click.option("--limit", type=click.IntRange(min=1), help="Score only the key's first questions.")
 @click.option("--language", type=click.Choice(quoth.LANGUAGES), default="en", help="Whose articles to ignore.")
@@ -50,7 +48,10 @@ def score(
     questions = evaluate.read_key(key, form, answers=answers, judgments=judgments)[:limit]
     for run in runs:
         measures = evaluate.score(questions, evaluate.read_run(run), **how)
-        print_json({"run": run, **measures}) if as_json else _show(run, measures)
+        if as_json:
+            print_json({"run": run, **measures})
+        else:
+            _show(run, measures)
 
 
 def _score_ave(key: str, run: str, limit: int | None, as_json: bool) -> None:

@@ -10,9 +10,8 @@ from typing import Any
 import click
 
 import quoth
-from quoth.cli.options import system_option
+from quoth.cli.options import existing_file, system_option
 from quoth.systems import get_system
-from quoth.systems.pipeline import System
 
 
 def _read_weights(_context: click.Context, _option: click.Parameter, path: str | None) -> object:
@@ -33,7 +32,7 @@ _PARAMETERS = {
     ),
     "weights": click.option(
         "--weights",
-        type=click.Path(exists=True, dir_okay=False),
+        type=existing_file,
         callback=_read_weights,
         help="predictive: AnSel's weights, as `quoth train-ansel` writes them.",
     ),
@@ -54,14 +53,14 @@ def system_options(command: Callable[..., None]) -> Callable[..., None]:
     return decorated
 
 
-def system_name(system: str | System) -> str:
+def system_name(system: str | quoth.System) -> str:
     return system if isinstance(system, str) else type(system).__name__.lower()
 
 
-def _configured(name: str, parameters: dict[str, Any]) -> System:
-    defaults: Any = None if name == quoth.SYSTEM_NAMES[0] else get_system(name)
+def _configured(name: str, parameters: dict[str, Any]) -> quoth.System:
+    defaults: Any = None if name == "quoth" else get_system(name)
     for parameter in parameters:
         if not hasattr(defaults, parameter):
             raise click.UsageError(f"--{parameter.replace('_', '-')} does not apply to --system {name}")
-    system: System = dataclasses.replace(defaults, **parameters)
+    system: quoth.System = dataclasses.replace(defaults, **parameters)
     return system

@@ -6,15 +6,14 @@ from pathlib import Path
 import click
 
 from quoth.cli import options
-from quoth.cli.run import questions_argument
 from quoth.cli.terminal import print_json
 
 
 @click.command("train-ansel")
-@questions_argument
+@options.questions_argument
 @options.paths_argument
 @options.index_option
-@click.option("--key", type=click.Path(exists=True, dir_okay=False), help="The answers, if QUESTIONS lacks them.")
+@options.key_option
 @click.option("--output", type=click.Path(dir_okay=False), help="Write the weights to this file as well.")
 @options.language_option
 def train_ansel(

@@ -6,7 +6,6 @@ from contextlib import contextmanager
 from typing import Annotated, Any
 
 import quoth
-from quoth.index.filters import RemoteWhere
 
 try:
     from mcp.server import MCPServer
@@ -25,7 +24,7 @@ _INSTRUCTIONS = (
 
 Question = Annotated[str, Field(description="One self-contained question, in the documents' language.")]
 Where = Annotated[
-    Annotated[dict[str, Any], AfterValidator(RemoteWhere)] | None,
+    Annotated[dict[str, Any], AfterValidator(quoth.RemoteWhere)] | None,
     Field(
         description="Use only some documents. Maps a metadata key to a value or a list of values; "
         '"path" takes the start of an id, "after" and "before" take ISO dates.'

@@ -5,7 +5,6 @@ from typing import Annotated, Any
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
 import quoth
-from quoth.index.filters import RemoteWhere
 
 Language = Annotated[str, Field(json_schema_extra={"enum": [*quoth.LANGUAGES]})]
 
@@ -17,7 +16,7 @@ class Body(BaseModel):
 
 class Question(Body):
     question: str = Field(examples=["When does the lease end?"])
-    where: Annotated[dict[str, Any], AfterValidator(RemoteWhere)] | None = None
+    where: Annotated[dict[str, Any], AfterValidator(quoth.RemoteWhere)] | None = None
     """Metadata keys, each with a value or a list of values. `path` takes a prefix; `after` and `before`, ISO dates."""
     system: str = Field("quoth", json_schema_extra={"enum": [*quoth.SYSTEM_NAMES]})
     effort: quoth.Effort = quoth.Effort.NORMAL
