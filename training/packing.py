@@ -36,7 +36,7 @@ class Placed(NamedTuple):
     at: int
 
 
-def fit(windows: list[Window], room: list[int]) -> list[int]:
+def place(windows: list[Window], room: list[int]) -> list[int]:
     """Where each window starts, taken from the first row with `room`; shorter than `windows` if they overflow."""
     starts = []
     for window in windows:
@@ -53,11 +53,11 @@ def batches(groups: Iterable[list[Window]], rows: int) -> Iterator[Batch]:
     room, count = [WIDTH] * rows, 0
     placed: list[Placed] = []
     for windows in filter(None, groups):
-        starts = fit(windows, room)
+        starts = place(windows, room)
         if len(starts) < len(windows) and placed:
             yield batch(placed, rows)
             room, placed, count = [WIDTH] * rows, [], 0
-            starts = fit(windows, room)
+            starts = place(windows, room)
         placed += [Placed(window, count, at) for window, at in zip(windows, starts, strict=False)]
         count += 1
     if placed:

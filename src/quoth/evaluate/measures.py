@@ -66,7 +66,7 @@ def is_right(question: Row, text: str, language: str = "en", fragment_bytes: int
 
 class _Judge:
     def __init__(self, language: str, fragment_bytes: int | None) -> None:
-        self._articles = frozenset(get_language(language).table("evaluation")["articles"])
+        self._articles = get_language(language).articles
         self._fragment_bytes = fragment_bytes
 
     def outcome(self, question: Row, answers: list[Row]) -> _Outcome:

@@ -7,7 +7,7 @@ from quoth.errors import InputError
 from quoth.evaluate.measures import is_right
 from quoth.evaluate.records import Row
 from quoth.select.ansel import Features
-from quoth.select.logistic import Choice, fit_choices
+from quoth.select.logistic import Options, fit_choices
 from quoth.systems.predictive import Predictive
 
 
@@ -19,7 +19,7 @@ def train_ansel(corpus: Corpus, key: Sequence[Row], language: str | None = None)
     return fit_ansel(labelled_spans(corpus, key, language))
 
 
-def labelled_spans(corpus: Corpus, key: Sequence[Row], language: str | None = None) -> Iterable[Choice]:
+def labelled_spans(corpus: Corpus, key: Sequence[Row], language: str | None = None) -> Iterable[Options]:
     """For each question, the features of the spans that AnSel would rank, and whether each is right."""
     for record in key:
         if not isinstance(record.get("question"), str):
@@ -32,7 +32,7 @@ def labelled_spans(corpus: Corpus, key: Sequence[Row], language: str | None = No
         ]
 
 
-def fit_ansel(questions: Iterable[Choice]) -> dict[str, float]:
+def fit_ansel(questions: Iterable[Options]) -> dict[str, float]:
     telling = [spans for spans in questions if {right for _, right in spans} == {True, False}]
     if not telling:
         raise InputError("nothing to learn from: no question found both a right span and a wrong one")

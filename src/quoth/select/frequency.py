@@ -6,7 +6,8 @@ from quoth.extract.mention import Mention
 from quoth.retrieve.density import ENTITY
 from quoth.retrieve.units import Excerpt, Match
 from quoth.select.candidates import group_equal
-from quoth.select.ranking import Ranked, gaps
+from quoth.select.proximity import gaps
+from quoth.select.ranking import Ranked
 
 _PER_ENTITY = 0.5
 

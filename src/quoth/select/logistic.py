@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from typing import TypeAlias
 
-Choice: TypeAlias = Sequence[tuple[Sequence[float], bool]]  # each option's features, and whether it is right
+Options: TypeAlias = Sequence[tuple[Sequence[float], bool]]  # each option's features, and whether it is right
 
 _STEPS = 300
 _RIDGE = 0.05  # keeps the weights finite when a few examples can be told apart perfectly
 _SETTLED = 1e-6
 
 
-def fit_choices(choices: Sequence[Choice]) -> list[float]:
+def fit_choices(choices: Sequence[Options]) -> list[float]:
     """Weights under which each choice's right options are likeliest, an option's odds being exp(weights·features).
 
     Every choice needs a right option. For a yes-or-no outcome, let "no" be an option whose features are all 0.

@@ -13,7 +13,7 @@ from quoth.question.analysis import Category
 from quoth.retrieve.covers import best_cover, cover_units, widen
 from quoth.retrieve.units import Excerpt, best_first, keyword_query, positions_of
 from quoth.select.candidates import MAX_CANDIDATES
-from quoth.select.ranking import closeness
+from quoth.select.proximity import closeness
 from quoth.select.redundancy import Stretch, exact, fragments, pick, term_weights
 from quoth.systems.classic import MAX_DEPTH, Signs, asked_terms, conclude, first_pass
 from quoth.systems.pipeline import Findings, Request
