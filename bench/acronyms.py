@@ -5,11 +5,8 @@
 Rules were tuned on the even abstracts; the odd ones are the test half.
 """
 
-import argparse
-from pathlib import Path
-
 from bench.data import rows
-from bench.dates import Score, Tag
+from bench.tagging import Score, Tag, parse_options
 from quoth.annotators import find_acronyms
 from quoth.language import get_language
 
@@ -20,11 +17,7 @@ def as_tags(text: str, pairs: set[tuple[str, str]]) -> list[Tag]:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("data", type=Path)
-    parser.add_argument("--split", choices=["tune", "test"], default="test")
-    parser.add_argument("--misses", action="store_true", help="list the disagreements")
-    options = parser.parse_args()
+    options = parse_options(__doc__)
     score = Score("Ab3P exact pair", lambda gold, ours: gold.value == ours.value, options.misses)
     for abstract in rows(options.data / "annotation" / "ab3p.jsonl.gz")[options.split == "test" :: 2]:
         text = abstract["text"]

@@ -14,8 +14,7 @@ import mcp
 from anyio.from_thread import start_blocking_portal
 
 import quoth
-from bench.server import Client
-from bench.serving import serving
+from bench.serving import Client, serving
 
 Caller = Callable[..., object]
 

@@ -7,9 +7,10 @@ from pathlib import Path
 
 import quoth
 from bench.suites import Suite, suites
+from bench.tables import table_head, table_row
 from quoth.evaluate import is_right, score
 from quoth.evaluate.training import fit_ansel, labelled_spans
-from quoth.select.logistic import Choice, fit_choices
+from quoth.select.logistic import Options, fit_choices
 from quoth.systems.classic import Signs
 
 SYSTEMS = {
@@ -35,14 +36,14 @@ def measure(suite: Suite, collection: quoth.Collection, name: str, size: int | N
 
 
 def report(opened: Opened) -> None:
-    print("| Suite | System | MRR, 50 bytes | MRR, exact | Exact % | F1 | Calibration error | CPU ms |")
-    print("|---|---|---|---|---|---|---|---|")
+    print(
+        table_head(["Suite", "System", "MRR, 50 bytes", "MRR, exact", "Exact %", "F1", "Calibration error", "CPU ms"])
+    )
     for suite, collection in opened:
         for name in SYSTEMS:
             short, exact = (measure(suite, collection, name, size) for size in (SHORT_RUN, None))
             cells = [short["mrr"], *(exact[key] for key in ("mrr", "exact", "f1", "calibration_error"))]
-            print("| ", end="")
-            print(suite.name, name, *cells, max(short["mean_ms"], exact["mean_ms"]), sep=" | ", end=" |\n", flush=True)
+            print(table_row([suite.name, name, *cells, max(short["mean_ms"], exact["mean_ms"])]), flush=True)
 
 
 def report_ansel(opened: Opened) -> None:
@@ -50,9 +51,9 @@ def report_ansel(opened: Opened) -> None:
     print(fit_ansel(chain.from_iterable(spans)))
 
 
-def outcomes(suite: Suite, collection: quoth.Collection, name: str) -> list[Choice]:
+def outcomes(suite: Suite, collection: quoth.Collection, name: str) -> list[Options]:
     """Each candidate's signs, as a choice between right and wrong. Every other question gets fragments."""
-    choices: list[Choice] = []
+    choices: list[Options] = []
     for number, question in enumerate(suite.tuning()[:FITTED_ON]):
         size = SHORT_RUN if number % 2 else None
         result = collection.ask(question["question"], system=SYSTEMS[name], fragment_bytes=size, explain=True)

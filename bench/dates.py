@@ -5,61 +5,15 @@
 Rules were tuned on the even documents of each set; the odd ones are the test half.
 """
 
-import argparse
 import re
-import time
-from collections.abc import Callable
-from pathlib import Path
-from typing import NamedTuple
 
 from bench.data import rows
+from bench.tagging import Score, Tag, overlap, parse_options, print_speed, same_span
 from quoth.annotators.time import find_times
 from quoth.language import get_language
 from quoth.language.tokens import plain
 from quoth.results import SpanType
 from quoth.spans import Span
-
-
-class Tag(NamedTuple):
-    start: int
-    end: int
-    value: str = ""
-
-
-class Score:
-    """Pairs each gold tag with at most one of ours."""
-
-    def __init__(self, name: str, agree: Callable[[Tag, Tag], bool], show_misses: bool = False) -> None:
-        self.name, self.agree, self.show_misses = name, agree, show_misses
-        self.right = self.gold = self.ours = 0
-
-    def add(self, text: str, gold: list[Tag], ours: list[Tag]) -> None:
-        spare, missed = list(ours), []
-        for tag in gold:
-            if partner := next((other for other in spare if self.agree(tag, other)), None):
-                spare.remove(partner)
-            else:
-                missed.append(tag)
-        self.right += len(gold) - len(missed)
-        self.gold += len(gold)
-        self.ours += len(ours)
-        if self.show_misses:
-            for (start, end, value), side in sorted([*((t, "gold") for t in missed), *((t, "ours") for t in spare)]):
-                context = f"{text[max(start - 30, 0) : start]}[{text[start:end]}]{text[end : end + 15]}"
-                print(side, value, " ".join(context.split()))
-
-    def __str__(self) -> str:
-        precision, recall = self.right / self.ours, self.right / self.gold
-        f1 = 2 * self.right / (self.ours + self.gold)
-        return f"{self.name:52} P {precision:.1%}  R {recall:.1%}  F1 {f1:.1%}  ({self.gold} gold)"
-
-
-def overlap(gold: Tag, ours: Tag) -> bool:
-    return gold.start < ours.end and ours.start < gold.end
-
-
-def same_span(gold: Tag, ours: Tag) -> bool:
-    return gold[:2] == ours[:2]
 
 
 def same_value(gold: Tag, ours: Tag) -> bool:
@@ -121,23 +75,9 @@ def _without_hour(text: str, span: Span) -> Tag:
     return Tag(span.start, span.end, value)
 
 
-def speed(path: Path, code: str) -> str:
-    paragraphs = [plain(line) for document in rows(path) for line in document["text"].split("\n") if line]
-    language, started = get_language(code), time.process_time()
-    for paragraph in paragraphs:
-        find_times(paragraph, language)
-    megabytes = sum(len(paragraph.encode()) for paragraph in paragraphs) / 1e6
-    return f"{path.parent.name}: {(time.process_time() - started) / megabytes:.3f} s of CPU per MB"
-
-
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("data", type=Path)
-    parser.add_argument("--split", choices=["tune", "test"], default="test")
-    parser.add_argument("--misses", action="store_true", help="list the disagreements")
-    options = parser.parse_args()
-    for code in ("en", "fr"):
-        print(speed(options.data / f"wiki-{code}" / "docs.jsonl.gz", code))
+    options = parse_options(__doc__)
+    print_speed(options.data, find_times, plain)
     half = slice(options.split == "test", None, 2)
     for name, score in (("tempeval3-train", tempeval), ("winer-fr", winer)):
         print(*score(rows(options.data / "annotation" / f"{name}.jsonl.gz")[half], options.misses), sep="\n")

@@ -1,4 +1,4 @@
-"""The time and memory that a command takes, in all its processes. Linux only."""
+"""The time that a call takes, and the time and memory of a command in all its processes (Linux only)."""
 
 import os
 import subprocess
@@ -10,6 +10,12 @@ from pathlib import Path
 
 _SAMPLE_SECONDS = 0.25
 _PARENT, _RESIDENT_PAGES = 1, 21  # fields of /proc/PID/stat, counted from after the name
+
+
+def seconds(work, *arguments) -> float:
+    began = time.perf_counter()
+    work(*arguments)
+    return time.perf_counter() - began
 
 
 def run_quoth(*arguments: object) -> dict[str, float]:

@@ -15,7 +15,8 @@ from typing import NamedTuple
 
 import quoth
 from bench.callers import Caller, by_api, by_command, by_haystack, by_http, by_mcp, by_texts, haystack_retriever
-from bench.server import seconds
+from bench.footprint import seconds
+from bench.tables import table_head, table_row
 from bench.workloads import Workload, workloads
 
 SYSTEMS = {"ask": quoth.SYSTEM_NAMES, "validate": ("quoth", "prodicos"), "choose": ("quoth", "multitext")}
@@ -123,8 +124,7 @@ def table(title: str, header: list[str], rows: Iterable[list]) -> str:
     def cell(value: object) -> str:
         return f"{value:,.{0 if abs(value) >= 10 else 1}f}" if isinstance(value, float) else str(value)
 
-    lines = [f"| {' | '.join(map(cell, row))} |" for row in [header, *rows]]
-    return "\n".join([f"### {title}", "", lines[0], "|---" * len(header) + "|", *lines[1:], ""])
+    return "\n".join([f"### {title}", "", table_head(header), *(table_row(map(cell, row)) for row in rows), ""])
 
 
 def systems_table(figures: Figures) -> str:

@@ -5,12 +5,8 @@
 Rules were tuned on the first half of each set; the second is the test half.
 """
 
-import argparse
-import time
-from pathlib import Path
-
 from bench.data import rows
-from bench.dates import Score, Tag, same_span
+from bench.tagging import Score, Tag, parse_options, print_speed, same_span
 from quoth.annotators import find_spans
 from quoth.language import get_language
 from quoth.results import SpanType
@@ -46,23 +42,9 @@ def report(name: str, documents: list[dict], show_misses: bool) -> None:
     print(f"{name} exact span as a name of any type: R {found / every.gold:.1%}")
 
 
-def speed(path: Path, code: str) -> str:
-    paragraphs = [line for document in rows(path) for line in document["text"].split("\n") if line]
-    language, started = get_language(code), time.process_time()
-    for paragraph in paragraphs:
-        find_spans(paragraph, language)
-    megabytes = sum(len(paragraph.encode()) for paragraph in paragraphs) / 1e6
-    return f"{path.parent.name}: {(time.process_time() - started) / megabytes:.3f} s of CPU per MB, dates included"
-
-
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("data", type=Path)
-    parser.add_argument("--split", choices=["tune", "test"], default="test")
-    parser.add_argument("--misses", action="store_true", help="list the disagreements")
-    options = parser.parse_args()
-    for code in ("en", "fr"):
-        print(speed(options.data / f"wiki-{code}" / "docs.jsonl.gz", code))
+    options = parse_options(__doc__)
+    print_speed(options.data, find_spans)
     for name, file in (("Universal NER", "uner-ewt-train"), ("WiNER-fr", "winer-fr")):
         documents = rows(options.data / "annotation" / f"{file}.jsonl.gz")
         middle = len(documents) // 2

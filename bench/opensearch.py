@@ -11,6 +11,7 @@ from statistics import mean
 
 import quoth
 from bench.data import rows
+from bench.suites import LANGUAGES, suites
 from quoth import evaluate
 from quoth.index.filters import Filter
 from quoth.retrieve.query import best_passages, build_query
@@ -44,21 +45,20 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     parser.add_argument("url", help="of an index for this suite alone; it is created if need be, and kept")
-    parser.add_argument("--suite", default="wiki-en")
+    parser.add_argument("--suite", choices=LANGUAGES, default="wiki-en")
     parser.add_argument("--system", choices=quoth.SYSTEM_NAMES, action="append", help="repeatable")
     parser.add_argument("--retrieved", type=int, default=1000, help="questions whose passages are compared")
     parser.add_argument("--asked", type=int, help="questions that are answered; by default, all")
     args = parser.parse_args()
 
-    suite, language = args.data / args.suite, args.suite.rpartition("-")[2]
-    questions = rows(suite / "questions.jsonl")
-    collections = [load(location, suite / "docs.jsonl.gz") for location in (None, args.url)]
+    suite = next(suite for suite in suites(args.data) if suite.name == args.suite)
+    questions = rows(suite.questions)
+    collections = [load(location, suite.documents) for location in (None, args.url)]
     print("passages", json.dumps(compare_passages(collections, questions[: args.retrieved])))
     key = questions[: args.asked]
-    asked = [evaluate.Question(row["id"], row["question"]) for row in key]
     for system in args.system or ["quoth"]:
         for name, collection in zip(("embedded", "opensearch"), collections, strict=True):
-            measures = evaluate.score(key, evaluate.run_questions(collection, asked, system=system, jobs=1), language)
+            measures = evaluate.score(key, suite.run(collection, key, system=system), suite.language)
             print(system, name, json.dumps({each: measures[each] for each in ("n", "exact", "f1", "mrr", "mean_ms")}))
 
 

@@ -10,11 +10,11 @@ import time
 from pathlib import Path
 
 from bench.data import rows
+from bench.suites import LANGUAGES
 from quoth.language import get_language
 from quoth.question import Analysis, analyze_question
 from quoth.results import Reason
 
-SUITES = {"wiki-en": "en", "search-en": "en", "news-en": "en", "wiki-fr": "fr"}
 KINDS = ("person", "place", "date", "number")
 
 
@@ -60,7 +60,7 @@ def bilingual(name: str, questions: list[dict]) -> None:
 
 def suite(name: str, questions: list[dict]) -> float:
     """These questions all have quotable answers. Returns the seconds that one takes."""
-    language, started = get_language(SUITES[name]), time.process_time()
+    language, started = get_language(LANGUAGES[name]), time.process_time()
     flags = [analyze_question(row["question"], language).unquotable is not None for row in questions]
     seconds = time.process_time() - started
     show(f"{name}: flagged unquotable", flags)
@@ -80,7 +80,7 @@ def main() -> None:
     li_and_roth(half("annotation/classes-train.jsonl.gz"))
     bilingual("Mintaka", half("annotation/mintaka-fr-dev.jsonl.gz"))
     bilingual("QALD-9", half("annotation/qald9-fr.jsonl.gz"))
-    seconds = {name: suite(name, half(f"{name}/questions.jsonl")) for name in SUITES}
+    seconds = {name: suite(name, half(f"{name}/questions.jsonl")) for name in LANGUAGES}
     print("\nms a question:", ", ".join(f"{name} {1000 * each:.3f}" for name, each in seconds.items()))
 
 

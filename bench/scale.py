@@ -17,8 +17,8 @@ from pathlib import Path
 import quoth
 from bench.footprint import megabytes_in, run_quoth
 from bench.generate import generate, records
-from bench.suites import suites
-from quoth.evaluate import Question, run_questions, score
+from bench.suites import Suite, suites
+from quoth.evaluate import score
 from quoth.formats import json_lines
 
 _COLD_STARTS = 5
@@ -43,12 +43,11 @@ class Scale:
 
     def ask(self) -> None:
         key = self.suite.reported()[: self.options.questions]
-        questions = [Question(row["id"], row["question"]) for row in key]
         for added in self.options.added:
             folder = self.work / f"index-{added}"
             with quoth.Collection(folder) as docs:
                 docs.sync(*self._sources(added))
-                figures = {system: _answer(docs, questions, key, system) for system in self.options.systems}
+                figures = {system: _answer(docs, key, system) for system in self.options.systems}
             starts = [run_quoth("ask", row["question"], "--index", folder) for row in key[:_COLD_STARTS]]
             cold = {name: statistics.median(start[name] for start in starts) for name in starts[0]}
             self._record("ask", added, {"systems": figures, "cold_start": cold})
@@ -117,11 +116,11 @@ def _index_afresh(sources: list[Path], folder: Path, text_bytes: float) -> dict[
     }
 
 
-def _answer(docs: quoth.Collection, questions: list[Question], key: list[dict], system: str) -> dict[str, float]:
+def _answer(docs: quoth.Collection, key: list[dict], system: str) -> dict[str, float]:
     """One question at a time, once the system is loaded."""
     docs.ask(_NEEDLE_QUESTION, system=system)
     started, cpu_started = time.perf_counter(), time.process_time()
-    run = list(run_questions(docs, questions, system=system, jobs=1))
+    run = Suite.run(docs, key, system=system)
     seconds, cpu_seconds = time.perf_counter() - started, time.process_time() - cpu_started
     measures = score(key, run)
     return {

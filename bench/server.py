@@ -7,47 +7,21 @@ import argparse
 import json
 import re
 import statistics
-import threading
-import time
 from concurrent.futures import ThreadPoolExecutor
-from http.client import HTTPConnection
 from itertools import cycle, islice
 from pathlib import Path
-from urllib.parse import urlsplit
 
 import quoth
-from bench.serving import serving
+from bench.footprint import seconds
+from bench.serving import Client, serving
 from bench.suites import suites
 
 CLIENTS = 32
 
 
-class Client(threading.local):
-    """A kept-alive connection for each thread. It is the standard library's, which takes least from the cores."""
-
-    def __init__(self, url: str) -> None:
-        self._connection = HTTPConnection(urlsplit(url).netloc)
-
-    def ask(self, question: str) -> dict:
-        return self.post("/ask", json.dumps({"question": question}).encode())
-
-    def post(self, route: str, body: bytes) -> dict:
-        self._connection.request("POST", route, body, {"Content-Type": "application/json"})
-        reply = self._connection.getresponse()
-        if reply.status != 200:
-            raise RuntimeError(f"{reply.status}: {reply.read()}")
-        return json.loads(reply.read())
-
-
 def ask_together(url: str, questions: list[str]) -> list[dict]:
     with ThreadPoolExecutor(CLIENTS) as clients:
         return list(clients.map(Client(url).ask, questions))
-
-
-def seconds(work, *arguments) -> float:
-    began = time.perf_counter()
-    work(*arguments)
-    return time.perf_counter() - began
 
 
 def overhead(collection: quoth.Collection, url: str, questions: list[str]) -> dict:
