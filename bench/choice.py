@@ -12,12 +12,12 @@ from bench.data import rows
 from bench.validation import calibration_error
 
 
-def sciq(data: Path) -> tuple[quoth.Collection, list[dict], list[dict]]:
-    """The collection, then the two halves of the questions that have a paragraph: to report on, and to fit on."""
+def sciq(data: Path) -> tuple[quoth.Collection, list[dict]]:
+    """The collection, and the questions that have a paragraph in it."""
     questions = [row for row in rows(data / "choice" / "sciq.jsonl") if row["support"]]
     collection = quoth.Collection()
     collection.add({"id": row["id"], "text": row["support"]} for row in questions)
-    return collection, questions[: len(questions) // 2], questions[len(questions) // 2 :]
+    return collection, questions
 
 
 def report(name: str, collection: quoth.Collection, questions: list[dict], system: str) -> None:
@@ -48,9 +48,7 @@ def main() -> None:
         questions = rows(arguments.data / "choice" / "trivia.jsonl")[: arguments.questions]
         report("trivia", quoth.Collection(arguments.trivia, create=False), questions, arguments.system)
     else:
-        collection, held_out, fitted = sciq(arguments.data)
-        report("SciQ, held-out half", collection, held_out, arguments.system)
-        report("SciQ, fitted half", collection, fitted, arguments.system)
+        report("SciQ", *sciq(arguments.data), arguments.system)
 
 
 if __name__ == "__main__":

@@ -29,6 +29,7 @@ CASES = [
             "jane austen",
             "J. Austen",
             "**Jane Austen** [1]",
+            "Emma was written byJane Austen1.",
             "Emma was written by Jane Austen.",
             "The author of the novel is Jane Austen.",
             "It was penned by the novelist Jane Austen.",
@@ -119,6 +120,9 @@ CASES = [
     ("The tool is written in C++.", "What is the tool written in?", ["C++"], ["C#"], []),
     (SALES, "How many bicycles did the shop sell in 2020?", ["650", "It sold 650 bikes in 2020."], ["400"], []),
     (SALES, "How many bicycles did the shop sell in 2021?", [], [], ["650", "400"]),
+    ("The file is encoded in Latin1.", "What is the file encoded in?", ["It is in Latin1."], ["It is in Latin2."], []),
+    (LEASE, "When does the lease end?", ["It ends on June 30, 20311."], ["It ends on June 30, 20321."], []),
+    ("The dance needs three or more people.", "How many people does the dance need?", ["three or more"], ["two"], []),
     (EMMA, "Who wrote Emma, Dickens or Austen?", ["Austen", "Austen wrote it."], ["Dickens"], []),
     (PETS, "Are cats allowed in the building?", ["Yes.", "Yes, cats are allowed."], ["No."], ["Maybe.", "Yes and no."]),
     (PETS, "Are dogs allowed in the building?", ["No.", "Dogs are not allowed in the building."], ["Yes."], []),
@@ -225,6 +229,11 @@ def test_hedged_or_twisted_answers_are_not_supported(text, question, answer):
 def test_a_list_in_the_text_is_no_hedge(answer):
     text = "The firm was founded by Ann Lee and Tom Ford in Leeds."
     assert quoth.validate("Who founded the firm?", answer, [text]).verdict == "supported"
+
+
+def test_a_list_may_name_a_person_by_surname():
+    text = "Ann Lee studied law. The firm was founded by Tom Ford, Lee and Eva Stone."
+    assert quoth.validate("Who founded the firm?", "Ann Lee, Tom Ford and Eva Stone", [text]).verdict == "supported"
 
 
 def test_evidence_points_at_the_answer_as_the_document_writes_it():

@@ -76,7 +76,7 @@ def supports_of(request: Request, options: Sequence[str], folder: Path) -> list[
     sources, windows = gather(request, options)
     reader = load_reader(folder)
     reads = on_all_cores(partial(read, reader, reader.prompt(question.text)), windows)
-    return [_support(Claim.of(question, option), request.query, sources, reads) for option in options]
+    return [_support(Claim.of(question, option, request.view), request.query, sources, reads) for option in options]
 
 
 def _support(claim: Claim, query: Query, sources: Sequence[Prose], reads: Sequence[Read]) -> Support:
@@ -87,7 +87,6 @@ def _support(claim: Claim, query: Query, sources: Sequence[Prose], reads: Sequen
     everything = sum(one.odds for one in reads)
     signs = {
         "odds": clipped_log(own),
-        "share": own / everything if everything else 0.0,
         "chance": own / (1 + everything),
         "near": nearest.share if nearest else 0.0,
         "in_question": float(not claim.added),
@@ -142,7 +141,7 @@ def _is_premise(supports: list[Support]) -> bool:
 
 
 def _stance(question: Prose, option: str) -> bool | None:
-    claim = Claim.of(question, option)
+    claim = Claim(question, Prose.of(option, question.language))
     return stance_of(claim) if len(claim.answer.words) == 1 else None
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import product
 
 from quoth.language.tokens import WORD
 from quoth.results import SpanType
@@ -131,7 +132,7 @@ def _is_offered_with(case: Case, part: Part, rival: Part) -> bool:
     first, second = sorted((part, rival), key=lambda one: one.start)
     gap = answer.text[first.end : second.start]
     if not (part.is_fact and rival.is_fact):
-        if cue(language, "either").fullmatch(rival.text):
+        if any(cue(language, name).fullmatch(rival.text) for name in ("either", "open_end")):
             return False
         joins = ("or", "and") if rival in case.core else ("or",)
         return _links(answer, gap) and any(cue(language, name).search(gap) for name in joins)
@@ -155,10 +156,10 @@ def _is_stated_with(case: Case, part: Part, rival: Part) -> bool:
     place, answer = case.place, case.claim.answer
     text, best = place.prose, place.read.best
     own = [found for found in find(part, answer, text) if overlap(found, place.stretch)]
-    for other in find(rival, answer, text):
-        both = min(own[0][0], other[0]), max(own[0][1], other[1])
-        is_read_together = overlap(other, (best.start, best.end)) and overlap(own[0], (best.start, best.end))
-        if overlap(other, own[0]) or is_read_together or _is_list(text, both):
+    for one, other in product(own, find(rival, answer, text)):
+        both = min(one[0], other[0]), max(one[1], other[1])
+        is_read_together = overlap(other, (best.start, best.end)) and overlap(one, (best.start, best.end))
+        if overlap(other, one) or is_read_together or _is_list(text, both):
             return True
     return False
 

@@ -1,25 +1,19 @@
 """What an answer claims: the parts that it adds to the question, and which of them are the answer proper."""
 
-import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
 
+from quoth.index.protocol import View
 from quoth.language import detect_language
-from quoth.language.tokens import WORD, fold, plain
-from quoth.validation.cues import blank, cue, listed_stems
+from quoth.language.tokens import WORD, fold
+from quoth.validation.cues import cue, listed_stems
+from quoth.validation.markup import undressed
 from quoth.validation.matching import find
-from quoth.validation.prose import Part, Prose, name_lists
+from quoth.validation.prose import Part, Prose
 from quoth.validation.reading import Read, Window
 
-# Emphasis, list numbers, citation marks and the targets of links.
-_MARKUP = re.compile(
-    r"\*+|__|`|^[ \t]{0,8}(?:\d{1,2}[.)]|[-•#]+)(?= +\S)|\[\^?\d{1,2}(?:, ?\d{1,2}){0,9}\^?\]|(?<=\])\([^()\s]{1,500}\)"
-    r"|(?<=[^\W\d]{3})[¹²³⁴-⁹]+",
-    re.MULTILINE,
-)
-_HEADING = re.compile(r"[^\n:]{1,80}:(?=\s)")
 _READ_LENGTH = 400  # characters of a long answer in which its point is looked for
 _SHORT_PHRASE = 3  # words
 _CORE_SHARE = 0.35  # of the likeliest part's odds
@@ -31,12 +25,9 @@ class Claim:
     answer: Prose
 
     @classmethod
-    def of(cls, question: Prose, answer: str) -> Self:
+    def of(cls, question: Prose, answer: str, view: View) -> Self:
         language = detect_language(answer, question.language.code, lead=1)
-        text = "\n".join(map(plain, _MARKUP.sub("", answer).split("\n")))
-        text = _without_heading(text, question)
-        text = re.sub(" +", " ", blank(text.strip(), cue(language, "preamble"))).strip(" ,:")
-        return cls(question, Prose.of(text if WORD.search(text) else answer, language))
+        return cls(question, Prose.of(undressed(answer, question, language, view), language))
 
     @cached_property
     def added(self) -> list[Part]:
@@ -126,17 +117,6 @@ class Claim:
             offers.update(_leading(reversed(question.within((0, word.start()))), question))
             offers.update(_leading(question.within((word.end(), len(question.text))), question))
         return offers
-
-
-def _without_heading(text: str, question: Prose) -> str:
-    """Drop the capitals of a heading that echoes the question, as in "Screen Size: 4 inches": it names nothing."""
-    found, language = _HEADING.match(text), question.language
-    if not found or set(question.passage.terms).isdisjoint(language.terms(found[0])):
-        return text
-    lists = name_lists(language)
-    return (
-        WORD.sub(lambda word: word[0].lower() if lists.is_common(word[0]) else word[0], found[0]) + text[found.end() :]
-    )
 
 
 def _leading(parts: Iterable[Part], prose: Prose) -> list[Part]:

@@ -7,6 +7,7 @@ from quoth.annotators.time import date_parts
 from quoth.passages import Passage
 from quoth.results import SpanType, Value
 from quoth.validation.cues import Stretch, cue, overlap
+from quoth.validation.matching import find
 from quoth.validation.prose import Part, Prose
 from quoth.validation.values import When, period
 
@@ -53,21 +54,22 @@ def other_date(question: Prose, text: Prose, answer: Stretch) -> str | None:
             if any(fits(when) for _, when in near):
                 return None
             # The date asked about may only identify someone, in a sentence that offers no answer of its own.
-            if any(fits(when) and not _has_rival(text, part, answer) for part, when in dates):
+            if any(fits(when) and not _has_rival(text, part, answer, question) for part, when in dates):
                 return None
             return near[0][0].text
     return None if stated else _date_of_document(text, asked)
 
 
 def _is_aside(text: Prose, date: Part, question: Prose) -> bool:
-    """A date of birth says nothing of when the rest happened."""
+    """A date of birth says nothing of when the rest happened, nor do the two ends of a life in brackets."""
     birth = cue(text.language, "birth")
     is_birth = any(
         found.end() + 1 >= date.start
         for found in birth.finditer(text.text, *text.clause(date.start))
         if found.start() < date.start
     )
-    return is_birth and not cue(question.language, "birth").search(question.text)
+    is_life = len(date.meanings) > 1 and date.type == SpanType.DATE and text.text[: date.start].endswith(("(", "; "))
+    return (is_birth or is_life) and not cue(question.language, "birth").search(question.text)
 
 
 def _date_of_document(text: Prose, asked: list[When]) -> str | None:
@@ -79,11 +81,14 @@ def _date_of_document(text: Prose, asked: list[When]) -> str | None:
     return dates[0][0] if dates and not any(when.meets(other) for _, when in dates for other in asked) else None
 
 
-def _has_rival(text: Prose, date: Part, answer: Stretch) -> bool:
-    """Whether the sentence of the date holds something else of the answer's kind."""
+def _has_rival(text: Prose, date: Part, answer: Stretch, question: Prose) -> bool:
+    """Whether the sentence of the date holds something of the answer's kind that the question does not."""
     kinds = {(part.kind, part.type) for part in text.within(answer) if part.is_fact}
     others = [part for part in text.within(text.sentence(date.start)) if part != date]
-    return any((part.kind, part.type) in kinds and not overlap(part.stretch, answer) for part in others)
+    return any(
+        (part.kind, part.type) in kinds and not overlap(part.stretch, answer) and not find(part, text, question)
+        for part in others
+    )
 
 
 def _dates(text: Prose) -> list[tuple[Part, When]]:

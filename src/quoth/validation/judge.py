@@ -59,7 +59,7 @@ def judge(request: Request, answer: str, reader: Path) -> Validation:
 
 def hear(request: Request, answer: str, folder: Path) -> Hearing:
     question = Prose.of(request.question.question, request.language)
-    claim = Claim.of(question, answer)
+    claim = Claim.of(question, answer, request.view)
     sources, windows = gather(request, [" ".join(part.text for part in claim.added)])
     if not windows:
         return Hearing(None, "no passage matches the question")

@@ -121,8 +121,9 @@ def _find_name(part: Part, text: Prose) -> list[Stretch]:
     spelled = [word for word in WORD.findall(part.text) if text.language.term(word) and len(word) > 1]
     needed = [stem for stem in _stems(" ".join(spelled), text) if stem not in extras]
     found = [stretch for name in aliases(text.language).get(stems, [stems]) for stretch in _find_words(name, text)]
-    if needed and not found:
-        found = list(_find_loosely(part, needed, text))
+    if needed and (not found or part.type == SpanType.PERSON):  # a text names one person in several ways
+        loose = [other for other in _find_loosely(part, needed, text) if not any(overlap(other, f) for f in found)]
+        found = sorted(found + loose)
     found = [(start, end) for start, end in found if not _is_small_word(text.text[start:end], part, text)]
     return [_whole_name(stretch, text) for stretch in found if not _is_other_place(stretch, text)]
 
@@ -137,13 +138,11 @@ def _find_loosely(part: Part, needed: list[str], text: Prose) -> Iterator[Stretc
     runs = list(_runs(needed, text))
     is_person = part.type == SpanType.PERSON
     full = [run for run, seen in runs if seen >= ({needed[0], needed[-1]} if is_person else set(needed))]
-    if full or not is_person:
-        stretches = [(run[0].start, run[-1].end) for run in full]
-        # "Manchester City" may be "Manchester", but not the one in "Manchester United".
-        yield from (found for found in stretches if len(needed) > 1 or is_person or _stands_alone(found, text))
-        return
-    surnames = [(run[0].start, run[-1].end) for run, seen in runs if needed[-1] in seen]
-    if all(_fits_given_name(part, surname, text) for surname in surnames):
+    stretches = [(run[0].start, run[-1].end) for run in full]
+    # "Manchester City" may be "Manchester", but not the one in "Manchester United".
+    yield from (found for found in stretches if len(needed) > 1 or is_person or _stands_alone(found, text))
+    surnames = [(run[0].start, run[-1].end) for run, seen in runs if needed[-1] in seen and run not in full]
+    if is_person and all(_fits_given_name(part, surname, text) for surname in surnames):
         yield from surnames
 
 

@@ -33,7 +33,7 @@ class Statement(NamedTuple):
 
 def judge_polar(request: Request, answer: str, reader: Path) -> Validation:
     question = Prose.of(request.question.question, request.language)
-    claim = Claim.of(question, answer)
+    claim = Claim.of(question, answer, request.view)
     sources, _ = gather(request, [answer])
     stated = statement(request, question, sources, reader)
     own = to_candidate([stated.mention], _SURE) if stated else None

@@ -17,7 +17,7 @@ from quoth.validation.prose import Prose
 
 _PASSAGES = 8  # retrieved by each query
 _WINDOWS = {Effort.FAST: 1, Effort.NORMAL: 2, Effort.THOROUGH: 4}  # for each query, at most one to a passage
-_WINDOW = 460  # characters, unless one sentence is longer
+_WINDOW = 370  # characters, unless one sentence is longer
 _CONTEXT = 0.5  # what a word is worth in the title or in the sentence before
 _PASSAGE_WEIGHT = 0.5  # of the passage's BM25, against the share of the query in the sentence
 
@@ -83,6 +83,11 @@ def gather(request: Request, answers: Sequence[str]) -> tuple[list[Prose], list[
         ranked.sort(key=lambda entry: -entry[0])
         for _, prose, scores in ranked[: count if query is request.query or len(answers) == 1 else (count + 1) // 2]:
             windows += _grow(prose, scores, [window for window in windows if window.prose is prose])
+    if len(windows) == 1:  # a second core reads the rest of the passage in the same time
+        prose = windows[0].prose
+        scores = _sentence_scores(prose.passage, queries[0], request.query)
+        unread = [not windows[0].holds(sentence) for sentence in prose.passage.sentences]
+        windows += _grow(prose, [score * is_unread for score, is_unread in zip(scores, unread, strict=True)], windows)
     return list(found.values()), windows
 
 

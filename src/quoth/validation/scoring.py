@@ -2,9 +2,10 @@
 
 import json
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from pathlib import Path
+from statistics import fmean
 
 from quoth.errors import InputError
 from quoth.question import Analysis
@@ -41,17 +42,19 @@ def clipped_log(odds: float) -> float:
 
 
 def signs_of(case: Case, places: Sequence[Place], reads: Sequence[Read], question: Analysis) -> dict[str, float]:
-    """Each is a share or a log-odds, so that none grows with the length of the answer."""
+    """Each is a share, a flag or a log-odds: none counts the answer's words."""
     place, claim = case.place, case.claim
+    text, answer = place.prose, claim.answer
     everything = sum(read.odds for read in reads)
     own = min(sum(other.odds for other in places if len(other.parts) >= len(place.parts)), everything)
-    asked = [part for part in claim.question.parts if part.is_fact]
+    rest = [part for part in claim.added if part not in case.core]
     return {
         "bias": 1.0,
         "odds": clipped_log(own),
         "chance": own / (1 + everything),
-        "gives_reading": _share([is_given for _, is_given in case.reading]),
-        "question_facts": _share([_states(place.prose, part, claim.question) for part in asked]),
+        "gives_reading": _share(is_given for _, is_given in case.reading),
+        "rest_backed": _share(any(find(part, answer, source) for source in case.sources) for part in rest),
+        "question_facts": _share(_states(text, part, claim.question) for part in claim.question.parts if part.is_fact),
         "wrong_type": float(_is_wrong_type(question, place)),
         "either_or": float(claim.picks_an_offer(case.core)),
     }
@@ -68,8 +71,8 @@ def _states(text: Prose, part: Part, source: Prose) -> bool:
     return bool(find(part, source, text) or (heading and heading.issuperset(text.language.terms(part.text))))
 
 
-def _share(flags: Sequence[bool]) -> float:
-    return sum(flags) / len(flags) if flags else 1.0
+def _share(flags: Iterable[bool]) -> float:
+    return fmean(list(flags) or [True])
 
 
 def _is_wrong_type(question: Analysis, place: Place) -> bool:
