@@ -27,7 +27,7 @@ def outcomes_of(suite: Suite, indexes: Path, effort: str) -> list[Outcome]:
             result.candidates[0].confidence if result.candidates else 0,
             bool(question["docs"]),
             result.answer is not None,
-            bool(result.candidates) and suite.judge(question, result.candidates[0].text)[0],
+            bool(result.candidates) and suite.is_right(question, result.candidates[0].text),
         )
         for question, result in zip(questions, results, strict=True)
     ]

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import quoth
 from bench.data import rows
-from quoth.evaluate import Question, run_questions, score
+from quoth.evaluate import Question, is_right, run_questions
 
 LANGUAGES = {"wiki-en": "en", "search-en": "en", "news-en": "en", "wiki-fr": "fr"}
 REPORTED = 400  # the first questions of a suite are for reporting; only the rest may be tuned on
@@ -30,10 +30,8 @@ class Suite:
     def tuning(self) -> list[dict]:
         return [question for question in rows(self.questions)[REPORTED:] if question["docs"]]
 
-    def judge(self, question: dict, answer: str) -> tuple[bool, float]:
-        """Whether an answer is exactly right, and its F1."""
-        measures = score([question], [{"id": question["id"], "answers": [{"text": answer}]}], self.language)
-        return measures["exact"] > 0, measures["f1"] / 100
+    def is_right(self, question: dict, answer: str) -> bool:
+        return is_right(question, answer, self.language)
 
     @staticmethod
     def run(collection: quoth.Collection, questions: list[dict], **options: object) -> list[dict]:
@@ -57,9 +55,8 @@ class FileSuite(Suite):
     def tuning(self) -> list[dict]:
         return []
 
-    def judge(self, question: dict, answer: str) -> tuple[bool, float]:
-        is_right = any(re.search(pattern, answer, re.IGNORECASE) for pattern in question["patterns"])
-        return is_right, float(is_right)
+    def is_right(self, question: dict, answer: str) -> bool:
+        return any(re.search(pattern, answer, re.IGNORECASE) for pattern in question["patterns"])
 
 
 class GuideSuite(FileSuite):

@@ -108,6 +108,10 @@ def test_odd_questions_get_an_ordinary_result(docs, question):
     assert quoth.ask(question, [LEASE]).question == question
 
 
+def test_a_question_with_no_content_word_gets_no_answer():
+    assert quoth.ask("Who is it?", [LEASE]).reason == "no_passage"
+
+
 def test_agreement_raises_confidence_and_copies_do_not():
     question = "Who designed the footbridge?"
     first = "The footbridge, a project led by Ada Marsh, opened in May."
@@ -134,6 +138,17 @@ def test_a_translation_is_quoted_in_the_language_of_the_question():
     texts = ["Corel joined the Debian project on 21 April 1999.", "Corel a rejoint le projet Debian le 21 avril 1999."]
     assert "avril" in quoth.ask("Quand Corel a-t-elle rejoint Debian ?", texts).answer.text
     assert "April" in quoth.ask("When did Corel join Debian?", texts).answer.text
+
+
+def test_an_acronym_s_meaning_follows_the_question():
+    knee = ["The anterior cruciate ligament (ACL) steadies the knee.", "She tore her anterior cruciate ligament (ACL)."]
+    texts = [*knee, "In networking, an access control list (ACL) filters packets."]
+    assert quoth.ask("What does ACL stand for in networking?", texts).answer.text == "access control list"
+
+
+def test_a_figure_comes_without_the_question_s_own_words():
+    answer = quoth.ask("How tall is the tower?", ["The tower is 300 metres tall."]).answer
+    assert (answer.text, answer.value) == ("300 metres", {"number": 300, "unit": "m"})
 
 
 def test_a_list_is_returned_whole():

@@ -5,10 +5,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import Self, TypeAlias
+from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
+
+from quoth.errors import InputError
 
 Floats: TypeAlias = NDArray[np.float64]
 Columns: TypeAlias = Mapping[str, Floats]  # each feature's value for each row
@@ -41,12 +43,15 @@ class Network:
         lines = (f"{json.dumps(name)}: {json.dumps(value)}" for name, value in fields.items())
         path.write_text("{\n" + ",\n".join(lines) + "\n}\n")
 
-    @classmethod
+    @staticmethod
     @cache
-    def load(cls, path: Path) -> Self:
-        fields = json.loads(path.read_bytes())
-        features, offset = fields.pop("features"), fields.pop("offset")
-        return cls(features, offset=offset, **{name: np.array(value) for name, value in fields.items()})
+    def load(path: Path) -> "Network":
+        try:
+            fields = json.loads(path.read_bytes())
+            features, offset = fields.pop("features"), fields.pop("offset")
+            return Network(features, offset=offset, **{name: np.array(value) for name, value in fields.items()})
+        except (ValueError, LookupError, TypeError, AttributeError):
+            raise InputError(f"{path}: not a fitted network") from None
 
 
 def to_matrix(columns: Columns, features: list[str]) -> Floats:
@@ -54,4 +59,5 @@ def to_matrix(columns: Columns, features: list[str]) -> Floats:
 
 
 def chance(odds: Floats) -> Floats:
-    return 1 / (1 + np.exp(-odds))
+    chances: Floats = 1 / (1 + np.exp(-odds))
+    return chances

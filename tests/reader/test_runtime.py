@@ -14,6 +14,10 @@ def test_finds_the_span_in_code_points():
         assert (TEXT[start:end], odds > 0) == ("Harper Lee", True)
 
 
+def test_keep_changes_what_is_read():
+    assert len({read("Who wrote it?", f"{TEXT} " * 4, keep=keep).odds for keep in (0.3, None, 1)}) == 3
+
+
 def test_no_answer_stands_at_zero():
     assert read("How tall is Mont Blanc?", TEXT).odds < 0 < read("When was the novel published?", TEXT).odds
 

@@ -1,1 +1,1 @@
-"""Fit the small networks around the reader: the sentence ranker and the answer selector. No torch is needed."""
+"""Fit the small networks around the reader: the sentence ranker and the answers' confidence. No torch is needed."""

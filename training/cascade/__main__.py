@@ -1,7 +1,7 @@
-"""Fit the ranker and the two selectors: python -m training.cascade DATA GUIDES SCRATCH [--model FOLDER]
+"""Fit the sentence ranker and the confidence: python -m training.cascade DATA GUIDES SCRATCH [--model FOLDER]
 
 It uses only the suites' tuning questions, prints accuracy cross-validated by article, and writes
-ranker.json, confidence.json and support.json beside the model.
+ranker.json and confidence.json beside the model.
 """
 
 import argparse
@@ -14,66 +14,69 @@ from bench.suites import guide_suites, suites
 from quoth import Effort
 from quoth.network import Floats, chance
 from quoth.reader import MODEL
-from quoth.systems.neural import SUPPORT_NEEDED
+from quoth.select.answers import SUPPORT_NEEDED, standing
 from training.cascade.cases import all_cases, in_collection
 from training.cascade.examples import Example, form_examples, sentence_examples
 from training.cascade.fitting import Group, fit, held_out_odds
 from training.cascade.recorded import RecordedReader
 
 _RANKER_QUESTIONS = 2500
-# What a question with no answer weighs. Confidence expects few of them; the decision to answer fears more.
-_UNANSWERABLE = {"confidence": 0.2, "support": 1.5}
+_UNANSWERABLE = 0.3  # what a question with no answer weighs; most that people ask have one
 
 # Each idea from the classic systems, and the features that carry it.
 ABLATIONS = {
-    "answer types": "has_type has_best_type lacks_type lacks_figure is_type is_best_type is_annotation cuts_annotation",
+    "answer types": "has_type has_best_type lacks_type lacks_figure is_type is_annotation",
     "proximity": "pairs density",
     "definition patterns": "defines",
-    "redundancy": "agreeing equal_share likeness_share kin_share",
+    "redundancy": "agreeing equal_share kin_share",
 }
 
 
-def groups_of(examples: list[Example], network: str, without: str = "") -> list[Group]:
+def groups_of(examples: list[Example], without: str = "") -> list[Group]:
     """Larger suites count for more, but not in proportion."""
     sizes = Counter(example.suite for example in examples)
     kept = np.array([name not in without.split() for name in examples[0].features])
     return [
         Group(
             example.rows * kept,
-            example.near if network == "support" else example.right,
-            sizes[example.suite] ** -0.4 * (1 if example.is_answerable else _UNANSWERABLE[network]),
+            example.right,
+            sizes[example.suite] ** -0.4 * (1 if example.is_answerable else _UNANSWERABLE),
             example.article,
         )
         for example in examples
     ]
 
 
+def first(example: Example, odds: Floats) -> int:
+    return int((standing(odds, example.column("weight")) if "weight" in example.features else odds).argmax())
+
+
 def first_right(examples: list[Example], odds: list[Floats]) -> str:
     right = defaultdict(list)
     for example, scores in zip(examples, odds, strict=True):
         if example.is_answerable and example.situation in (Effort.NORMAL, Effort.THOROUGH):
-            right[example.suite].append(example.right[scores.argmax()])
+            right[example.suite].append(example.right[first(example, scores)])
     return "  ".join(f"{suite} {100 * np.mean(outcomes):.1f}" for suite, outcomes in right.items())
 
 
 def fit_network(name: str, examples: list[Example], model: Path, ablate: bool) -> list[Floats]:
     """Write a network, and return each example's held-out odds."""
     features, listwise = examples[0].features, name == "ranker"
-    fit(groups_of(examples, name), features, listwise).save(model / f"{name}.json")
-    odds = held_out_odds(groups_of(examples, name), features, listwise)
+    fit(groups_of(examples), features, listwise).save(model / f"{name}.json")
+    odds = held_out_odds(groups_of(examples), features, listwise)
     print(f"{name}, first is right: {first_right(examples, odds)}", flush=True)
     for idea, without in ABLATIONS.items() if ablate else ():
         if set(without.split()).intersection(features):
-            lacking = held_out_odds(groups_of(examples, name, without), features, listwise)
+            lacking = held_out_odds(groups_of(examples, without), features, listwise)
             print(f"  without {idea}: {first_right(examples, lacking)}", flush=True)
     return odds
 
 
-def report_decisions(examples: list[Example], confidence: list[Floats], support: list[Floats]) -> None:
+def report_decisions(examples: list[Example], confidence: list[Floats]) -> None:
     outcomes = defaultdict(list)
-    for example, sure, stated in zip(examples, confidence, support, strict=True):
-        best = np.minimum(sure, stated).argmax()
-        row = example.right[best], chance(np.minimum(sure, stated))[best], chance(stated)[best] >= SUPPORT_NEEDED
+    for example, odds in zip(examples, confidence, strict=True):
+        best = first(example, odds)
+        row = example.right[best], chance(odds)[best], chance(example.column("kin_weight"))[best] >= SUPPORT_NEEDED
         outcomes[example.suite, example.situation, example.is_answerable].append(row)
     for (suite, situation, is_answerable), rows in outcomes.items():
         right, sure, answered = np.array(rows).T
@@ -99,8 +102,7 @@ def main() -> None:
 
     cases = (case for suite in every_suite for case in all_cases(suite, args.scratch))
     examples = form_examples(cases, args.model, RecordedReader(args.model, args.scratch))
-    confidence = fit_network("confidence", examples, args.model, args.ablate)
-    report_decisions(examples, confidence, fit_network("support", examples, args.model, ablate=False))
+    report_decisions(examples, fit_network("confidence", examples, args.model, args.ablate))
 
 
 if __name__ == "__main__":

@@ -12,7 +12,7 @@ from quoth.corpus import Corpus, TextCorpus
 from quoth.language import get_language
 from quoth.language.sentences import split_sentences
 
-_IN_COLLECTION = {Effort.NORMAL: 1500, Effort.FAST: 500, Effort.THOROUGH: 150}  # questions of each suite
+_IN_COLLECTION = {Effort.NORMAL: 1500, Effort.FAST: 500, Effort.THOROUGH: 100}  # questions of each suite
 _IN_ONE_TEXT, _WITHOUT_ARTICLE = 250, 600
 
 

@@ -15,8 +15,6 @@ from quoth.systems.neural import Neural
 from quoth.systems.pipeline import Findings, Request
 from training.cascade.cases import Case, answer_pattern
 
-_NEAR = 0.5  # the F1 at which an answer is the right one, with other edges
-
 
 @dataclass(frozen=True)
 class Example:
@@ -27,7 +25,9 @@ class Example:
     features: list[str]
     rows: Floats
     right: Floats
-    near: Floats
+
+    def column(self, name: str) -> Floats:
+        return self.rows[:, self.features.index(name)]
 
 
 @dataclass(frozen=True)
@@ -41,12 +41,9 @@ class _Spy(Neural):
         retrieved = self.retrieve(request)
         if retrieved and not self.recorded:
             self.seen.append(retrieved)
-        elif retrieved and not request.question.unquotable:
-            ranking = self.rank(request, retrieved)
-            looks = self.read(request, ranking)
-            if forms := gather_forms(looks):
-                texts = [form.best.mention.text for form in forms]
-                self.seen.append((texts, form_features(forms, looks, ranking, request.question)))
+        elif retrieved and (forms := gather_forms(self.read(request, self.rank(request, retrieved)), request.question)):
+            texts = [form.best.mention.text for form in forms]
+            self.seen.append((texts, form_features(forms, request.question)))
         return Findings([], False, None)
 
     def load_reader(self) -> Reader:
@@ -59,7 +56,7 @@ def sentence_examples(cases: Iterable[Case]) -> list[Example]:
     for case in cases:
         for retrieved in _watch(case, _Spy()) if case.is_answerable else ():
             labels = _sentence_labels(retrieved, case.question)
-            examples.append(_example(case, retrieved.features, labels, labels))
+            examples.append(_example(case, retrieved.features, labels))
     return examples
 
 
@@ -67,8 +64,8 @@ def form_examples(cases: Iterable[Case], model: Path, reader: Reader) -> list[Ex
     examples = []
     for case in cases:
         for texts, features in _watch(case, _Spy(model, reader)):
-            right, f1 = np.array([case.suite.judge(case.question, text) for text in texts]).T
-            examples.append(_example(case, features, right, (f1 >= _NEAR) * 1.0))
+            right = np.array([case.suite.is_right(case.question, text) for text in texts], float)
+            examples.append(_example(case, features, right))
     return examples
 
 
@@ -87,6 +84,6 @@ def _sentence_labels(retrieved: Retrieved, question: dict) -> Floats:
     return np.array(labels, float)
 
 
-def _example(case: Case, columns: dict[str, Floats], right: Floats, near: Floats) -> Example:
+def _example(case: Case, columns: dict[str, Floats], right: Floats) -> Example:
     rows = to_matrix(columns, list(columns))
-    return Example(case.suite.name, case.situation, case.article, case.is_answerable, list(columns), rows, right, near)
+    return Example(case.suite.name, case.situation, case.article, case.is_answerable, list(columns), rows, right)

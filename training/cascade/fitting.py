@@ -29,7 +29,7 @@ def fit(
         groups = [group for group in groups if group.labels.any()]
     rng = np.random.default_rng(0)
     everything = np.concatenate([group.rows for group in groups])
-    low, high = np.quantile(everything, [0.0005, 0.9995], axis=0)
+    low, high = everything.min(0), everything.max(0)
     mean, spread = everything.mean(0), everything.std(0) + 0.02
     size = len(features)
     weights = [rng.normal(0, 0.5 / size**0.5, (size, width)), np.zeros(width), rng.normal(0, 0.1, width)]
@@ -38,7 +38,7 @@ def fit(
     steps = max(epochs * len(groups) // _BATCH, 200)
     for step in range(steps):
         batch = [groups[number] for number in rng.integers(len(groups), size=_BATCH)]
-        rows = (np.concatenate([group.rows for group in batch]).clip(low, high) - mean) / spread
+        rows = (np.concatenate([group.rows for group in batch]) - mean) / spread
         gradients = _gradients(weights, rows, batch, listwise)
         for weight, gradient, first, second in zip(weights, gradients, drift, noise, strict=True):
             gradient += decay * weight

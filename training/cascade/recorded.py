@@ -35,7 +35,7 @@ class RecordedReader(Reader):
         return _RecordedSkim(**vars(skim), arguments=arguments)
 
     def read(self, skim: _RecordedSkim, keep: float | None = None) -> Reading:
-        stage = f"read {keep}" if keep else "read"
+        stage = f"read keeping {keep}" if keep else "read"
         if (reading := self._recall(stage, skim.arguments)) is None:
             reading = super().read(super().skim(*skim.arguments) if skim.hidden is None else skim, keep)
             self._record(stage, skim.arguments, reading)

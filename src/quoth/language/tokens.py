@@ -53,3 +53,8 @@ def plain(text: str) -> str:
     if not text.isprintable():
         text = _ODD_SPACE.sub(" ", text)
     return text.replace("’", "'").replace("ʼ", "'")
+
+
+def spaced(text: str) -> str:
+    """A text's words, folded and set between spaces, so that `in` finds whole words only."""
+    return f" {' '.join(WORD.findall(fold(text)))} "

@@ -82,7 +82,7 @@ class Reader:
             self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
         except Exception as error:  # neither library has a base class for its errors
             raise InputError(f"{folder}: the reader cannot be loaded: {' '.join(str(error).split())}") from error
-        self._drops_tokens = any(option.name == "keep" for option in self._upper.get_overridable_initializers())
+        self._drops_tokens = any(option.name == "keep" for option in self._upper.get_inputs())
 
     def prompt(self, question: str) -> list[int]:
         """A question's tokens. A long one keeps its start and its end, where the asking is done."""

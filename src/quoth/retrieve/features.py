@@ -10,7 +10,7 @@ import numpy as np
 
 from quoth.documents import BlockKind
 from quoth.extract.patterns import definitions
-from quoth.language.tokens import WORD, fold
+from quoth.language.tokens import WORD, spaced
 from quoth.network import Floats
 from quoth.passages import Passage
 from quoth.question import Analysis, Strategy
@@ -155,10 +155,10 @@ def _type_features(passages: list[Passage], question: Analysis) -> dict[str, Flo
     """Whether each sentence holds something of the kind asked for, other than what the question names."""
     has_type = np.zeros((2, sum(len(passage.sentences) for passage in passages)))
     is_typed, wants_figure = question.answer_type is not None, question.strategy is Strategy.NUMERICAL
-    wanted, asked, first = set(question.answer_types), fold(question.question), 0
+    wanted, asked, first = set(question.answer_types), spaced(question.question), 0
     for passage in passages if is_typed else ():
         for start, end, types, _ in passage.spans:
-            if not wanted.isdisjoint(types) and fold(passage.text[start:end]) not in asked:
+            if not wanted.isdisjoint(types) and spaced(passage.text[start:end]) not in asked:
                 has_type[: 1 + (question.answer_type in types), first + passage.sentence_at(start)] = 1
         first += len(passage.sentences)
     return {

@@ -27,12 +27,6 @@ class Retrieved:
     features: dict[str, Floats]
 
 
-@dataclass(frozen=True)
-class Ranking(Retrieved):
-    chances: Floats  # for each sentence, that it is the one
-    windows: list[Window]
-
-
 def retrieve(question: Analysis, query: Query, view: View, depth: int) -> Retrieved | None:
     hits = best_passages(query, view, depth)
     if query.statistics.passages <= depth and len(hits) < query.statistics.passages:
@@ -52,10 +46,10 @@ def retrieve(question: Analysis, query: Query, view: View, depth: int) -> Retrie
     return Retrieved(kept, copies, sentence_features(kept, query, question))
 
 
-def rank(retrieved: Retrieved, ranker: Network, asked_in: Language, shape: WindowShape, windows: int) -> Ranking:
+def rank(retrieved: Retrieved, ranker: Network, asked_in: Language, shape: WindowShape, windows: int) -> list[Window]:
     passages = [hit.passage for hit in retrieved.hits]
     is_foreign = [passage.language is not asked_in for passage in passages for _ in passage.sentences]
     odds = ranker.odds(retrieved.features) - _FOREIGN * np.array(is_foreign)
     chances = np.exp(odds - np.logaddexp.reduce(odds))
     grown = grow_windows(passages, chances, retrieved.features["before"], shape)
-    return Ranking(**vars(retrieved), chances=chances, windows=list(islice(grown, windows)))
+    return list(islice(grown, windows))

@@ -24,7 +24,6 @@ class WindowShape(NamedTuple):
 class Window:
     passage: Passage
     sentences: range
-    first_row: int  # the feature row of its passage's first sentence
     chance: float  # of holding the answer, going by words alone
 
     @property
@@ -57,7 +56,7 @@ def grow_windows(passages: Sequence[Passage], chances: Floats, context: Floats, 
             base = row - number
             own = unclaimed[base : base + len(passage.sentences)]
             sentences = _grow(passage, number, own, float(context[row]), shape)
-            yield Window(passage, sentences, base, sum(own[sentences.start : sentences.stop]))
+            yield Window(passage, sentences, sum(own[sentences.start : sentences.stop]))
             unclaimed[base + sentences.start : base + sentences.stop] = [0.0] * len(sentences)
 
 

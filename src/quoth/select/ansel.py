@@ -10,7 +10,7 @@ from quoth.extract.spans import type_rank
 from quoth.results import SpanType
 from quoth.retrieve.units import Excerpt, Match, Unit, positions_of
 from quoth.select.candidates import group_equal
-from quoth.select.ranking import Ranked, by_total
+from quoth.select.totals import Ranked, by_total
 
 
 class Features(NamedTuple):

@@ -10,18 +10,21 @@ import numpy as np
 from quoth.extract.expansions import expansions
 from quoth.extract.lists import list_around
 from quoth.extract.mention import Mention
-from quoth.language import Language
-from quoth.network import Floats
+from quoth.network import Floats, Network, chance
 from quoth.passages import Passage
 from quoth.question import Analysis
 from quoth.results import Candidate
 from quoth.retrieve.ranking import Retrieved
 from quoth.select.candidates import MAX_CANDIDATES, to_candidate
+from quoth.select.features import form_features
 from quoth.select.forms import Form
 from quoth.select.fragments import fresh_fragments
-from quoth.select.ranking import by_total
+from quoth.select.totals import by_total
 
-_EXPANSION_PRECISION = 0.95  # of the acronym tagger, on Ab3P
+SUPPORT_NEEDED = 0.5
+_READER_SAY = 0.7
+_CONTEXT = 3  # the power to which a passage's search score weighs an expansion
+_EXPANSION_PRECISION = 0.93  # of the acronym tagger, on Ab3P
 
 
 class Answer(NamedTuple):
@@ -33,22 +36,33 @@ class Answer(NamedTuple):
         return {"text": self.mentions[0].text, "confidence": self.confidence, "support": self.support}
 
 
-def merge_forms(
-    forms: Sequence[Form], confidence: Floats, support: Floats, copies: dict[Passage, list[Passage]], asked_in: Language
+def standing(odds: Floats, weights: Floats) -> Floats:
+    """What forms are ranked by: the network's log-odds and, since that alone ranks worse, the reader's log-weights."""
+    return odds + _READER_SAY * weights
+
+
+def weigh_forms(
+    forms: Sequence[Form], question: Analysis, network: Network, copies: dict[Passage, list[Passage]]
 ) -> list[Answer]:
     """Best first. A form that equals or overlaps a better one joins it, and brings its sources."""
-    confidence = np.minimum(confidence, support)
+    features = form_features(forms, question)
+    odds, support = network.odds(features), chance(features["kin_weight"])
+    order = np.argsort(-standing(odds, features["weight"]), kind="stable")
+    # None is surer than one above it, nor surer than even if it is too weak to be given.
+    confidences = np.minimum.accumulate(np.minimum(chance(odds), np.where(support < SUPPORT_NEEDED, 0.5, 1))[order])
     answers: list[Answer] = []
-    for number in np.argsort(-confidence, kind="stable"):
+    for number, confidence in zip(order, confidences.tolist(), strict=True):
         found = _with_copies([sighting.mention for sighting in forms[number].sightings], copies)
         same = next((answer.mentions for answer in answers if _meet(found, answer.mentions)), None)
         if same is None:
-            answers.append(Answer(found, float(confidence[number]), float(support[number])))
+            answers.append(Answer(found, confidence, float(support[number])))
         else:
-            same += [mention for mention in found if mention.key == same[0].key or not any(map(mention.overlaps, same))]
+            same += [each for each in found if each.key == same[0].key or not any(map(each.overlaps, same))]
     for answer in answers:  # where a document and its translation agree, quote the one in the question's language
         best = answer.mentions[0].key
-        answer.mentions.sort(key=lambda mention: (mention.key != best, mention.passage.language is not asked_in))
+        answer.mentions.sort(
+            key=lambda mention: (mention.key != best, mention.passage.language.code != question.language)
+        )
     return answers
 
 
@@ -56,7 +70,10 @@ def spelled_out(question: Analysis, retrieved: Retrieved) -> list[Answer]:
     """What the acronym that is asked about stands for. A pattern finds that more surely than the reader does."""
     if not (acronym := question.acronym):
         return []
-    ranked = by_total(mention for hit in retrieved.hits for mention in expansions(hit.passage, acronym))
+    found = [(mention, hit.score) for hit in retrieved.hits for mention in expansions(hit.passage, acronym)]
+    # Where it has several meanings, the question's other words choose among them.
+    best = max((score for _, score in found), default=0) or 1
+    ranked = by_total(replace(mention, score=mention.score * (score / best) ** _CONTEXT) for mention, score in found)
     whole = max(sum(score for _, score in ranked), 1)
     return [
         Answer(_with_copies(mentions, retrieved.copies), _EXPANSION_PRECISION * score / whole, 1.0)

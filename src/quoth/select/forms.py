@@ -5,13 +5,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from quoth.extract.boundaries import snap
 from quoth.extract.cascade import Look
 from quoth.extract.mention import Mention
+from quoth.question import Analysis, Strategy
 
 _LEXICAL = 0.55  # the power to which a window's lexical chance multiplies the reader's odds
 _COPY = 0.75  # two sentences that share this much of their terms are one statement
 _MAX_FORMS = 10
+_NEVER = -50  # log-odds; a dropped token's are so low that they would round to nothing
 
 
 @dataclass(frozen=True)
@@ -61,23 +62,37 @@ def independent(sightings: Sequence[Sighting]) -> list[Sighting]:
     return kept
 
 
-def gather_forms(looks: Sequence[Look]) -> list[Form]:
+def gather_forms(looks: Sequence[Look], question: Analysis) -> list[Form]:
     """The weightiest forms, best first, and the best of each window so that no reading goes unlisted."""
     by_wording: dict[str, list[Sighting]] = {}
-    for sighting in sorted((found for look in looks for found in _sightings(look)), key=lambda found: -found.weight):
+    for sighting in sorted(
+        (found for look in looks for found in _sightings(look, question)), key=lambda found: -found.weight
+    ):
         by_wording.setdefault(" ".join(sighting.mention.text.casefold().split()), []).append(sighting)
     forms = sorted(map(Form, by_wording.values()), key=lambda form: -form.weight)
     leaders = {form.best.look: form for form in reversed(forms)}
     return [form for rank, form in enumerate(forms) if rank < _MAX_FORMS or leaders[form.best.look] is form]
 
 
-def _sightings(look: Look) -> Iterator[Sighting]:
-    window = look.window
-    text, offset = window.passage.text, window.start
+def _sightings(look: Look, question: Analysis) -> Iterator[Sighting]:
+    """Spans that snap to the same words add up their odds."""
     odds_at: dict[tuple[int, int], float] = {}
-    for odds, start, end in look.reading.spans if look.reading else ():
-        place = snap(text, offset + start, offset + end)
-        odds_at[place] = odds_at.get(place, 0) + math.exp(max(odds, -50))
+    for mention in look.mentions():
+        place = _bare_figure(mention, question) or (mention.start, mention.end)
+        odds_at[place] = odds_at.get(place, 0) + math.exp(max(mention.score, _NEVER))
     for (start, end), odds in odds_at.items():
-        if start < end:
-            yield Sighting(Mention(window.passage, start, end, math.log(odds)), look, odds * window.chance**_LEXICAL)
+        mention = Mention(look.window.passage, start, end, math.log(odds))
+        yield Sighting(mention, look, odds * look.window.chance**_LEXICAL)
+
+
+def _bare_figure(mention: Mention, question: Analysis) -> tuple[int, int] | None:
+    """The figure asked for, if all that follows it repeats the question: "300 m", not "300 m tall"."""
+    if question.strategy is not Strategy.NUMERICAL:
+        return None
+    passage = mention.passage
+    for span in passage.spans:
+        if span.start == mention.start and span.end < mention.end and span.value:
+            rest = passage.language.terms(passage.text[span.end : mention.end])
+            if rest and set(rest).issubset(passage.language.terms(question.question)):
+                return span.start, span.end
+    return None

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import zip_longest
 
 from quoth.extract.mention import Mention
-from quoth.language.tokens import WORD
+from quoth.language.tokens import WORD, spaced
 
 _PIECE = re.compile(rf"{WORD.pattern}|\S")
 
@@ -31,15 +31,11 @@ def fresh_fragments(mentions: Iterable[Mention], limit: int) -> Iterator[Mention
     """Each mention padded, or None where an earlier fragment already shows it."""
     shown: list[str] = []
     for mention in mentions:
-        if any(_words(mention) in fragment for fragment in shown):
+        if any(spaced(mention.text) in fragment for fragment in shown):
             yield None
         else:
             yield (fragment := pad(mention, limit))
-            shown.append(_words(fragment))
-
-
-def _words(mention: Mention) -> str:
-    return f" {' '.join(WORD.findall(mention.text.lower()))} "
+            shown.append(spaced(fragment.text))
 
 
 def _size(text: str) -> int:

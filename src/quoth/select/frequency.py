@@ -7,7 +7,7 @@ from quoth.retrieve.density import ENTITY
 from quoth.retrieve.units import Excerpt, Match
 from quoth.select.candidates import group_equal
 from quoth.select.proximity import gaps
-from quoth.select.ranking import Ranked
+from quoth.select.totals import Ranked
 
 _PER_ENTITY = 0.5
 

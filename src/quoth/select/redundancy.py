@@ -10,7 +10,7 @@ from quoth.extract.mention import Mention
 from quoth.index.protocol import Statistics
 from quoth.language.tokens import Token
 from quoth.passages import Passage
-from quoth.select.ranking import Ranked, by_total
+from quoth.select.totals import Ranked, by_total
 
 
 class Stretch(NamedTuple):

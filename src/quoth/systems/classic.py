@@ -16,7 +16,7 @@ from quoth.retrieve.query import Query, best_passages
 from quoth.retrieve.units import Excerpt
 from quoth.select.candidates import MAX_CANDIDATES, to_candidate
 from quoth.select.fragments import fresh_fragments
-from quoth.select.ranking import Ranked
+from quoth.select.totals import Ranked
 from quoth.systems.pipeline import Effort, Findings, Request
 
 MAX_DEPTH = 1000

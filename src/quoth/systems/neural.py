@@ -5,16 +5,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from quoth.extract.cascade import Look, Patience, read_windows
-from quoth.network import Network, chance
+from quoth.network import Network
 from quoth.reader import MODEL, Reader, load_reader
-from quoth.retrieve.ranking import Ranking, Retrieved, rank, retrieve
-from quoth.retrieve.windows import WindowShape
-from quoth.select.answers import Answer, merge_forms, present, spelled_out
-from quoth.select.features import form_features
+from quoth.retrieve.ranking import Retrieved, rank, retrieve
+from quoth.retrieve.windows import Window, WindowShape
+from quoth.select.answers import SUPPORT_NEEDED, present, spelled_out, weigh_forms
 from quoth.select.forms import gather_forms
 from quoth.systems.pipeline import Effort, Findings, Request
 
-SUPPORT_NEEDED = 0.5
 _WELL_COVERED = 0.75  # the share of the question that some sentence must hold for the first search to be enough
 
 
@@ -29,8 +27,8 @@ _SHORT = WindowShape(shortest=120, longest=450, rival=0.2, context=0.1)
 _LONG = WindowShape(shortest=350, longest=750, rival=0.1, context=0.05)
 BUDGETS = {
     Effort.FAST: Budget(7, 7, _SHORT, Patience(0.12, 0.22, skims=4, reads=3, keep=0.35)),
-    Effort.NORMAL: Budget(10, 30, _SHORT, Patience(0.025, 0.07, skims=12, reads=6)),
-    Effort.THOROUGH: Budget(30, 60, _LONG, Patience(0.004, 0.012, skims=24, reads=10, keep=1)),
+    Effort.NORMAL: Budget(10, 30, _SHORT, Patience(0.025, 0.07, skims=12, reads=6, witnesses=2)),
+    Effort.THOROUGH: Budget(30, 60, _LONG, Patience(0.004, 0.012, skims=24, reads=10, witnesses=6, keep=1)),
 }
 
 
@@ -41,21 +39,23 @@ class Neural:
     reader: Path = MODEL
 
     def find(self, request: Request) -> Findings:
-        retrieved = self.retrieve(request)
+        retrieved = self.retrieve(request) if request.query.words else None
         if retrieved is None:
             return Findings([], False, None)
-        ranking = self.rank(request, retrieved)
-        closest = ranking.windows[0]
+        windows = self.rank(request, retrieved)
+        closest = windows[0]
         if request.question.unquotable:
             return Findings([], False, closest.evidence())
         answers = spelled_out(request.question, retrieved)
         if not answers:
-            looks = self.read(request, ranking)
-            answers = self.select(request, ranking, looks)
+            looks = self.read(request, windows)
+            if forms := gather_forms(looks, request.question):
+                answers = weigh_forms(forms, request.question, self.network("confidence"), retrieved.copies)
             closest = max(looks, key=lambda look: look.weight).window
         request.note("select", (answer.summary() for answer in answers))
         is_sure = bool(answers) and answers[0].support >= SUPPORT_NEEDED
-        return Findings(present(answers, request.question, request.fragment_bytes), is_sure, closest.evidence())
+        candidates = present(answers, request.question, request.fragment_bytes)
+        return Findings(candidates, is_sure, closest.evidence() if retrieved.hits[0].score else None)
 
     def retrieve(self, request: Request) -> Retrieved | None:
         question, query, budget = request.question, request.query, BUDGETS[request.effort]
@@ -69,23 +69,15 @@ class Neural:
         request.note("retrieve", ({"doc": p.origin.doc, "start": p.start, "bm25": score} for p, score in hits))
         return retrieved
 
-    def rank(self, request: Request, retrieved: Retrieved) -> Ranking:
+    def rank(self, request: Request, retrieved: Retrieved) -> list[Window]:
         budget = BUDGETS[request.effort]
         return rank(retrieved, self.network("ranker"), request.language, budget.shape, budget.patience.skims)
 
-    def read(self, request: Request, ranking: Ranking) -> list[Look]:
+    def read(self, request: Request, windows: list[Window]) -> list[Look]:
         patience = BUDGETS[request.effort].patience
-        looks = read_windows(self.load_reader(), request.question.question, ranking.windows, patience)
+        looks = read_windows(self.load_reader(), request.question.question, windows, patience)
         request.note("extract", (look.summary() for look in looks))
         return looks
-
-    def select(self, request: Request, ranking: Ranking, looks: list[Look]) -> list[Answer]:
-        forms = gather_forms(looks)
-        if not forms:
-            return []
-        features = form_features(forms, looks, ranking, request.question)
-        confidence, support = (chance(self.network(name).odds(features)) for name in ("confidence", "support"))
-        return merge_forms(forms, confidence, support, ranking.copies, request.language)
 
     def load_reader(self) -> Reader:
         return load_reader(self.reader)

@@ -15,7 +15,7 @@ from quoth.retrieve.density import DensityQuery, dense_sentences, density_query
 from quoth.retrieve.units import Excerpt, best_first, keyword_query
 from quoth.select.frequency import by_priority, occurrence_weight
 from quoth.select.proximity import closeness
-from quoth.select.ranking import Ranked, by_total
+from quoth.select.totals import Ranked, by_total
 from quoth.systems.classic import MAX_DEPTH, Signs, asked_terms, conclude, first_pass
 from quoth.systems.pipeline import Findings, Request
 
