@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from bench.suites import Suite, guide_suites, manuals_suite, suites, without_own_article
+from bench.tables import table_head, table_row
 
 
 class Outcome(NamedTuple):
@@ -67,8 +68,8 @@ def main() -> None:
     files += guide_suites(args.guides) if args.guides else []
     outcomes = {suite.name: outcomes_of(suite, args.indexes, args.effort) for suite in public + files}
 
-    print("| % | Answered, if answerable | Right, if answered | Silent, if unanswerable | Right or rightly silent |")
-    print("|---" * 5 + "|")
+    heads = ["Answered, if answerable", "Right, if answered", "Silent, if unanswerable", "Right or rightly silent"]
+    print(table_head(["%", *heads]))
     for name, found in outcomes.items():
         columns = (
             [o.is_answered for o in found if o.is_answerable],
@@ -76,10 +77,10 @@ def main() -> None:
             [not o.is_answered for o in found if not o.is_answerable],
             [o.is_right if o.is_answered else not o.is_answerable for o in found],
         )
-        print(f"| {name} | {' | '.join(map(percent, columns))} |", flush=True)
+        print(table_row([name, *map(percent, columns)]), flush=True)
     lacking = without_own_article(public[0], public[0].reported())
     silent = [collection.ask(q["question"], effort=args.effort).answer is None for collection, q in lacking]
-    print(f"| wiki-en without the question's article | | | {percent(silent)} | |")
+    print(table_row(["wiki-en without the question's article", "", "", percent(silent), ""]))
     if args.plot:
         plot({suite.name: outcomes[suite.name] for suite in public}, args.plot)
 

@@ -16,7 +16,10 @@ import quoth
 from bench import peer
 from bench.data import rows
 from bench.suites import REPORTED, Suite, suites
+from bench.tables import table_head, table_row
 from quoth.evaluate import score
+
+_USUAL = "Haystack, usual"
 
 
 class Row(NamedTuple):
@@ -47,24 +50,24 @@ def peer_rows(python: str, every_suite: list[Suite], limit: int, quick_limit: in
     timed = run_peer(python, every_suite[0], limit, peer.USUAL_MODEL, peer.USUAL_PASSAGES)
     usual["wiki-en"].update(mean_ms=timed["mean_ms"], p95_ms=timed["p95_ms"])
     quick = run_peer(python, every_suite[0], quick_limit, "deepset/tinyroberta-squad2", 3)
-    return [Row("Haystack, usual", usual), Row("Haystack, quickest", {"wiki-en": quick})]
+    return [Row(_USUAL, usual), Row("Haystack, quickest", {"wiki-en": quick})]
 
 
 def print_tables(table: list[Row], names: list[str]) -> None:
-    slowest = max(row.milliseconds for row in table)
-    print(f"| Exact % | {' | '.join(names)} | Mean ms | 95th percentile | Speed |\n{'|---' * (len(names) + 4)}|")
+    usual = next((row.milliseconds for row in table if row.name == _USUAL), None)
+    print(table_head(["Exact %", *names, "Mean ms", "95th percentile", "Speed"]))
     for row in table:
-        times = (
-            f"{row.milliseconds:,.1f} | {row.measures['wiki-en']['p95_ms']:,.0f} | {slowest / row.milliseconds:.0f}×"
-        )
-        print(f"| {row.name} | {_cells(row, names, 'exact')} | {times} |")
+        times = f"{row.milliseconds:,.1f}", f"{row.measures['wiki-en']['p95_ms']:,.0f}"
+        speed = f"{usual / row.milliseconds:.0f}×" if usual else ""
+        print(table_row([row.name, *_cells(row, names, "exact"), *times, speed]))
     for measure in ("f1", "mrr", "calibration_error", "mean_ms"):
-        print(f"\n| {measure} | {' | '.join(names)} |\n{'|---' * (len(names) + 1)}|")
-        print("\n".join(f"| {row.name} | {_cells(row, names, measure)} |" for row in table))
+        print(f"\n{table_head([measure, *names])}")
+        for row in table:
+            print(table_row([row.name, *_cells(row, names, measure)]))
 
 
-def _cells(row: Row, names: list[str], measure: str) -> str:
-    return " | ".join(str(row.measures.get(name, {}).get(measure, "")) for name in names)
+def _cells(row: Row, names: list[str], measure: str) -> list[object]:
+    return [row.measures.get(name, {}).get(measure, "") for name in names]
 
 
 def plot(table: list[Row], file: Path) -> None:

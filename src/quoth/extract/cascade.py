@@ -1,27 +1,29 @@
 """Spend the reader where it may change the answer.
 
 Each window has a weight: its lexical chance, corrected by the skim once it is skimmed, and by the reading once
-it is read. Round by round, the windows that hold enough of the total weight advance a stage. A sure answer
+it is read. The windows that hold enough of the total weight advance a stage. A sure answer
 takes nearly all the weight and so ends the search; a doubtful one leaves it spread, and the search goes deeper.
 """
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from concurrent.futures import Future
 from dataclasses import dataclass
-from functools import partial
+from itertools import islice
 from typing import NamedTuple
 
 from quoth.extract.boundaries import snap
 from quoth.extract.mention import Mention
 from quoth.language.tokens import spaced
 from quoth.reader import Reader, Reading, Skim
-from quoth.reader.threads import on_all_cores
+from quoth.reader.threads import LANES, submit
 from quoth.retrieve.windows import Window
 
 # The powers to which a window's lexical chance and the reader's odds enter its weight.
 _LEXICAL, _SKIM, _READ = 0.75, 0.5, 0.65
 _ELSEWHERE = 0.05  # the weight of the answer being in no window
 _WITNESS_CHANCE = 0.004
+_READ_COST = 1.8  # in skims
 
 
 class Patience(NamedTuple):
@@ -31,7 +33,7 @@ class Patience(NamedTuple):
     read_share: float
     skims: int
     reads: int
-    witnesses: int = 0  # further windows to read because they seem to repeat the answer
+    witnesses: int = 0  # other windows to read because they seem to repeat the answer
     keep: float | None = None  # of a window's tokens in the reader's upper layers, if not its default
 
 
@@ -52,6 +54,12 @@ class Look:
             evidence = _SKIM * self.skim.odds
         return float(self.window.chance**_LEXICAL * math.exp(evidence))
 
+    def take(self, result: Skim | Reading) -> None:
+        if isinstance(result, Skim):
+            self.skim = result
+        else:
+            self.reading = result
+
     def mentions(self) -> Iterator[Mention]:
         """The reading's spans as whole words, best first, scored with their log-odds."""
         passage, offset = self.window.passage, self.window.start
@@ -66,45 +74,54 @@ class Look:
 
 
 def read_windows(reader: Reader, question: str, windows: Sequence[Window], patience: Patience) -> list[Look]:
-    """The windows that were skimmed. At least one of them is read."""
-    advance = partial(_advance, reader, reader.prompt(question), patience.keep)
-    looks = [Look(window) for window in windows]
-    while chosen := _next_round(looks, patience):
-        on_all_cores(advance, sorted(chosen, key=lambda look: look.window.start - look.window.end))
-    witnesses = _witnesses(looks)[: patience.witnesses]
-    on_all_cores(advance, [look for look in witnesses if not look.skim])
-    on_all_cores(advance, witnesses)
-    return [look for look in looks if look.skim]
+    """The windows that were skimmed. At least one of them is read.
+
+    A lane takes its next window as soon as it is free. Results are taken in the order in which their estimated
+    costs say that they end, never as they really do, so that the outcome does not depend on timing.
+    """
+    prompt, looks = reader.prompt(question), [Look(window) for window in windows]
+    running: dict[Look, tuple[float, Future[Skim | Reading]]] = {}
+    now = 0.0
+    while True:
+        while len(running) < LANES and (look := _next_look(looks, running, patience)):
+            window = look.window
+            size = window.end - window.start + len(window.title) + len(question)
+            if look.skim:
+                running[look] = now + _READ_COST * size, submit(reader.read, look.skim, patience.keep)
+            else:
+                running[look] = now + size, submit(reader.skim, prompt, window.title, window.text)
+        if not running:
+            return [look for look in looks if look.skim]
+        look = min(running, key=lambda look: running[look][0])
+        now, work = running.pop(look)
+        look.take(work.result())
 
 
-def _next_round(looks: list[Look], patience: Patience) -> list[Look]:
-    weights = {look: look.weight for look in looks}
-    total = sum(weights.values()) + _ELSEWHERE
-    ranked = sorted(looks, key=weights.__getitem__, reverse=True)
-    unseen = [look for look in ranked if not look.skim]
-    unread = [look for look in ranked if look.skim and not look.reading]
-    skimmed = len(looks) - len(unseen)
-    read = skimmed - len(unread)
-    to_skim = [look for look in unseen if weights[look] >= patience.skim_share * total][: patience.skims - skimmed]
-    to_read = [look for look in unread if weights[look] >= patience.read_share * total][: patience.reads - read]
-    if read == patience.reads:
-        return []
-    # Skims come first, being cheaper, unless a skimmed window already outweighs them all.
-    if to_skim and not (to_read and weights[to_read[0]] > 3 * sum(weights[look] for look in to_skim)):
-        return to_skim[:2]
-    if to_read or read:
-        return to_read[:2]
-    return (unread or unseen)[:1]
+def _next_look(looks: list[Look], running: Collection[Look], patience: Patience) -> Look | None:
+    """The window to advance by a stage, if any is worth it."""
+    skims = sum(bool(look.skim or look in running) for look in looks)
+    reads = sum(bool(look.reading or (look.skim and look in running)) for look in looks)
+    total = sum(look.weight for look in looks) + _ELSEWHERE
+    waiting = [look for look in looks if not look.reading and look not in running]
+
+    def is_worth_it(look: Look) -> bool:
+        if look.skim:
+            return look.weight >= patience.read_share * total
+        return look.weight >= patience.skim_share * total and skims < patience.skims
+
+    if reads < patience.reads and (worthy := list(filter(is_worth_it, waiting))):
+        return max(worthy, key=lambda look: look.weight / (_READ_COST if look.skim else 1))
+    if not reads:
+        return None if running else max(waiting, key=lambda look: (bool(look.skim), look.weight))
+    return next((look for look in _witnesses(looks, patience.witnesses) if look in waiting), None)
 
 
-def _witnesses(looks: list[Look]) -> list[Look]:
-    """The unread windows that hold the leading answer too. They cannot change it, but may be further sources."""
-    leader = max((look for look in looks if look.reading), key=lambda look: look.weight)
-    answer = next(leader.mentions(), None)
-    if answer is None or answer.score < 0:
-        return []
-    likely = [look for look in looks if not look.reading and look.window.chance >= _WITNESS_CHANCE]
-    return [look for look in likely if _holds_elsewhere(look.window, answer)]
+def _witnesses(looks: list[Look], count: int) -> Iterator[Look]:
+    """Other windows that hold the leading answer. They will hardly change it, but may be further sources."""
+    leader = max(looks, key=lambda look: look.weight)
+    if count and (answer := next(leader.mentions(), None)) and answer.score > 0:
+        likely = (look for look in looks if look.window.chance >= _WITNESS_CHANCE)
+        yield from islice((look for look in likely if _holds_elsewhere(look.window, answer)), count)
 
 
 def _holds_elsewhere(window: Window, answer: Mention) -> bool:
@@ -113,10 +130,3 @@ def _holds_elsewhere(window: Window, answer: Mention) -> bool:
     if value := answer.span and answer.span.value:
         return any(span.value == value and window.start <= span.start < window.end for span in window.passage.spans)
     return spaced(" ".join(answer.words)) in spaced(window.text)
-
-
-def _advance(reader: Reader, prompt: list[int], keep: float | None, look: Look) -> None:
-    if look.skim is None:
-        look.skim = reader.skim(prompt, look.window.title, look.window.text)
-    else:
-        look.reading = reader.read(look.skim, keep)

@@ -44,8 +44,8 @@ class View(Protocol):
     def search(self, weights: Mapping[str, float], limit: int, required: Collection[str] = ()) -> list[Passage]:
         """Up to `limit` passages that hold a weighted term and, if QA-Tokens are `required`, one of those.
 
-        They are the best by BM25, each weight standing for its term's idf. Engines estimate lengths, so
-        callers ask for more than they need and score the passages again. With no weights, any passage will do.
+        They are the best by BM25, each weight standing for its term's idf. Engines round lengths, so
+        callers score the passages again. With no weights, any passage will do.
         """
 
     def read(self, ranges: Sequence[tuple[str, int, int]]) -> list[list[Passage]]:

@@ -1,6 +1,6 @@
 """Run the reader's two graphs: a skim that guesses whether a text answers, and a reading that finds where.
 
-Each call takes one text, unpadded, on one thread. Activations are quantised per call, so this also keeps a
+Each call takes one text, unpadded. Activations are quantised per call, so this also keeps a
 score independent of whatever else is read.
 """
 
@@ -16,6 +16,7 @@ from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
 from quoth.errors import InputError
+from quoth.reader.threads import threads_for_a_call
 
 MODEL = Path(__file__).parent / "model"
 _FILES = ("skim.onnx", "read.onnx", "tokenizer.json")
@@ -129,7 +130,8 @@ _load = cache(Reader)
 
 def _session(path: Path) -> Any:
     options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = 1
+    options.intra_op_num_threads = threads_for_a_call()
+    options.add_session_config_entry("session.intra_op.allow_spinning", "0")  # other calls need the idle cores
     options.enable_mem_pattern = False  # it would keep a plan for every length of input
     return onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
 

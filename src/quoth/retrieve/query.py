@@ -64,9 +64,9 @@ def best_passages(query: Query, view: View, limit: int, required: Collection[str
     weights = query.weights
     if not weights:
         return []
-    found = view.search(weights, limit + limit // 5 + 1, required)
+    found = view.search(weights, limit, required)
     hits = [Hit(passage, bm25(passage, weights, query.statistics)) for passage in found]
-    return sorted(hits, key=lambda hit: (-hit.score, hit.passage.place))[:limit]
+    return sorted(hits, key=lambda hit: (-hit.score, hit.passage.place))
 
 
 def _weigh(word: str, terms: frozenset[str], statistics: Statistics) -> Word:

@@ -13,7 +13,7 @@ from quoth.select.answers import SUPPORT_NEEDED, present, spelled_out, weigh_for
 from quoth.select.forms import gather_forms
 from quoth.systems.pipeline import Effort, Findings, Request
 
-_WELL_COVERED = 0.75  # the share of the question that some sentence must hold for the first search to be enough
+_WELL_COVERED = 0.65  # the share of the question that some sentence must hold for the first search to be enough
 
 
 class Budget(NamedTuple):
@@ -26,8 +26,8 @@ class Budget(NamedTuple):
 _SHORT = WindowShape(shortest=120, longest=450, rival=0.2, context=0.1)
 _LONG = WindowShape(shortest=350, longest=750, rival=0.1, context=0.05)
 BUDGETS = {
-    Effort.FAST: Budget(7, 7, _SHORT, Patience(0.12, 0.22, skims=4, reads=3, keep=0.35)),
-    Effort.NORMAL: Budget(10, 30, _SHORT, Patience(0.025, 0.07, skims=12, reads=6, witnesses=2)),
+    Effort.FAST: Budget(8, 8, _SHORT, Patience(0.12, 0.22, skims=4, reads=3, keep=0.35)),
+    Effort.NORMAL: Budget(12, 30, _SHORT, Patience(0.035, 0.09, skims=12, reads=6, witnesses=2)),
     Effort.THOROUGH: Budget(30, 60, _LONG, Patience(0.004, 0.012, skims=24, reads=10, witnesses=6, keep=1)),
 }
 
