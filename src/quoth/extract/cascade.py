@@ -24,17 +24,21 @@ _LEXICAL, _SKIM, _READ = 0.75, 0.5, 0.65
 _ELSEWHERE = 0.05  # the weight of the answer being in no window
 _WITNESS_CHANCE = 0.004
 _READ_COST = 1.8  # in skims
+_USUAL_SIZE = 330
 
 
 class Patience(NamedTuple):
-    """A window is skimmed, or read, while it holds this share of the weight, up to a number of windows."""
+    """A window is skimmed, or read, while it holds this share of the weight, up to a number of windows.
+
+    The shares are for a window of the usual size. A shorter one costs less, and needs less.
+    """
 
     skim_share: float
     read_share: float
     skims: int
     reads: int
-    witnesses: int = 0  # other windows to read because they seem to repeat the answer
-    keep: float | None = None  # of a window's tokens in the reader's upper layers, if not its default
+    witnesses: int  # other windows to read because they seem to repeat the answer
+    keep: float  # the share of a window's tokens that the reader's upper layers work on
 
 
 @dataclass(eq=False)
@@ -42,6 +46,7 @@ class Look:
     """What the reader has made of a window so far."""
 
     window: Window
+    size: int  # characters for the reader to take in
     skim: Skim | None = None
     reading: Reading | None = None
 
@@ -79,17 +84,18 @@ def read_windows(reader: Reader, question: str, windows: Sequence[Window], patie
     A lane takes its next window as soon as it is free. Results are taken in the order in which their estimated
     costs say that they end, never as they really do, so that the outcome does not depend on timing.
     """
-    prompt, looks = reader.prompt(question), [Look(window) for window in windows]
+    prompt, looks = (
+        reader.prompt(question),
+        [Look(window, len(question + window.title + window.text)) for window in windows],
+    )
     running: dict[Look, tuple[float, Future[Skim | Reading]]] = {}
     now = 0.0
     while True:
         while len(running) < LANES and (look := _next_look(looks, running, patience)):
-            window = look.window
-            size = window.end - window.start + len(window.title) + len(question)
             if look.skim:
-                running[look] = now + _READ_COST * size, submit(reader.read, look.skim, patience.keep)
+                running[look] = now + _READ_COST * look.size, submit(reader.read, look.skim, patience.keep)
             else:
-                running[look] = now + size, submit(reader.skim, prompt, window.title, window.text)
+                running[look] = now + look.size, submit(reader.skim, prompt, look.window.title, look.window.text)
         if not running:
             return [look for look in looks if look.skim]
         look = min(running, key=lambda look: running[look][0])
@@ -105,9 +111,8 @@ def _next_look(looks: list[Look], running: Collection[Look], patience: Patience)
     waiting = [look for look in looks if not look.reading and look not in running]
 
     def is_worth_it(look: Look) -> bool:
-        if look.skim:
-            return look.weight >= patience.read_share * total
-        return look.weight >= patience.skim_share * total and skims < patience.skims
+        share = look.weight / total * _USUAL_SIZE / look.size
+        return share >= patience.read_share if look.skim else share >= patience.skim_share and skims < patience.skims
 
     if reads < patience.reads and (worthy := list(filter(is_worth_it, waiting))):
         return max(worthy, key=lambda look: look.weight / (_READ_COST if look.skim else 1))

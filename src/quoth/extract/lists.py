@@ -21,7 +21,16 @@ _MIN_UNCLOSED = 3  # items, for commas alone to make a list
 
 class Enumeration(NamedTuple):
     mention: Mention  # the whole list, with the score of the item that it grew from
-    items: list[str]
+    parts: list[Mention]
+
+    @property
+    def items(self) -> list[str]:
+        return [part.text for part in self.parts]
+
+    def items_within(self, mention: Mention) -> list[str]:
+        """The items that a mention touches, cut to its ends."""
+        text = mention.passage.text
+        return [text[max(p.start, mention.start) : min(p.end, mention.end)] for p in self.parts if p.overlaps(mention)]
 
 
 def list_around(mention: Mention, question: Analysis) -> Enumeration | None:
@@ -36,7 +45,7 @@ def list_around(mention: Mention, question: Analysis) -> Enumeration | None:
     if not found:
         return None
     items = next((items for items in found if len(items) == question.count), max(found, key=len))
-    return Enumeration(replace(mention, start=items[0].start, end=items[-1].end), [item.text for item in items])
+    return Enumeration(replace(mention, start=items[0].start, end=items[-1].end), items)
 
 
 def _in_sentence(mention: Mention, question: Analysis) -> Iterator[list[Mention]]:

@@ -97,10 +97,9 @@ def _whole_lists(answers: Sequence[Answer], question: Analysis) -> Iterator[Cand
             continue
         items: list[str] = []
         if found := list_around(best, question):
-            items = found.items
-            if sum(item in best.text for item in items) < len(items):
-                start, end = min(best.start, found.mention.start), max(best.end, found.mention.end)
-                mentions = [replace(best, start=start, end=end)]
+            items = found.items_within(best)
+            if len(items) < 2:  # if the reader took several items, its edges are better than the pattern's
+                mentions, items = [found.mention], found.items
             lists.append(mentions[0])
         yield replace(to_candidate(mentions, confidence), items=items)
 

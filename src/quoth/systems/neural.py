@@ -26,10 +26,11 @@ class Budget(NamedTuple):
 _SHORT = WindowShape(shortest=120, longest=450, rival=0.2, context=0.1)
 _LONG = WindowShape(shortest=350, longest=750, rival=0.1, context=0.05)
 BUDGETS = {
-    Effort.FAST: Budget(8, 8, _SHORT, Patience(0.12, 0.22, skims=4, reads=3, keep=0.35)),
-    Effort.NORMAL: Budget(12, 30, _SHORT, Patience(0.035, 0.09, skims=12, reads=6, witnesses=2)),
+    Effort.FAST: Budget(8, 8, _SHORT, Patience(0.13, 0.25, skims=5, reads=3, witnesses=0, keep=0.35)),
+    Effort.NORMAL: Budget(12, 30, _SHORT, Patience(0.035, 0.09, skims=12, reads=6, witnesses=2, keep=0.5)),
     Effort.THOROUGH: Budget(30, 60, _LONG, Patience(0.004, 0.012, skims=24, reads=10, witnesses=6, keep=1)),
 }
+_MORE_KEPT = {"fr": 0.3}  # the reader saw less French, and loses more there by dropping tokens
 
 
 @dataclass(frozen=True)
@@ -75,6 +76,7 @@ class Neural:
 
     def read(self, request: Request, windows: list[Window]) -> list[Look]:
         patience = BUDGETS[request.effort].patience
+        patience = patience._replace(keep=min(patience.keep + _MORE_KEPT.get(request.language.code, 0), 1))
         looks = read_windows(self.load_reader(), request.question.question, windows, patience)
         request.note("extract", (look.summary() for look in looks))
         return looks
