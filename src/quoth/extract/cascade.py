@@ -22,7 +22,8 @@ from quoth.retrieve.windows import Window
 # The powers to which a window's lexical chance and the reader's odds enter its weight.
 _LEXICAL, _SKIM, _READ = 0.75, 0.5, 0.65
 _ELSEWHERE = 0.05  # the weight of the answer being in no window
-_WITNESS_CHANCE = 0.004
+_WITNESS_CHANCE = 0.004  # what a window needs to be read as a further source, unless there are few
+_FEW = 8
 _READ_COST = 1.8  # in skims
 _USUAL_SIZE = 330
 
@@ -125,7 +126,7 @@ def _witnesses(looks: list[Look], count: int) -> Iterator[Look]:
     """Other windows that hold the leading answer. They will hardly change it, but may be further sources."""
     leader = max(looks, key=lambda look: look.weight)
     if count and (answer := next(leader.mentions(), None)) and answer.score > 0:
-        likely = (look for look in looks if look.window.chance >= _WITNESS_CHANCE)
+        likely = (look for look in looks if look.window.chance >= _WITNESS_CHANCE or len(looks) <= _FEW)
         yield from islice((look for look in likely if _holds_elsewhere(look.window, answer)), count)
 
 

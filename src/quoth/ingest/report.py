@@ -47,5 +47,8 @@ class SyncError(InputError):
     """A file that was named directly, or a JSON Lines collection, failed. The other files were synced."""
 
     def __init__(self, message: str, report: SyncReport) -> None:
-        super().__init__(message)
+        super().__init__(message, report)
         self.report = report
+
+    def __str__(self) -> str:
+        return str(self.args[0])

@@ -11,6 +11,7 @@ from quoth.language.tokens import WORD
 from quoth.passages import Passage
 
 _MAX_WORDS = 48  # the rarest are kept
+_FEWEST_PASSAGES = 100  # among fewer, a word that all hold is the subject, not a common word
 
 
 class Word(NamedTuple):
@@ -72,4 +73,4 @@ def best_passages(query: Query, view: View, limit: int, required: Collection[str
 def _weigh(word: str, terms: frozenset[str], statistics: Statistics) -> Word:
     holders = min(sum(statistics.passages_with.get(term, 0) for term in terms), statistics.passages)
     occurrences = sum(statistics.occurrences.get(term, 0) for term in terms)
-    return Word(word, terms, holders, occurrences, idf(holders, statistics.passages))
+    return Word(word, terms, holders, occurrences, idf(holders, max(statistics.passages, _FEWEST_PASSAGES)))
