@@ -10,11 +10,12 @@ import time
 from pathlib import Path
 
 import numpy as np
-import onnxruntime
 from onnx import TensorProto, helper, numpy_helper
 
 from quoth.reader import MODEL
+from quoth.reader.sessions import import_runtime
 
+onnxruntime = import_runtime()
 TOKENS, RUNS, SIDE = 80, 100, 1024
 
 

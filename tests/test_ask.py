@@ -245,5 +245,10 @@ if os.path.isdir("/proc/self/fd"):
     opened += [link for link in links if "socket:" in link]
 print(opened, "torch" in sys.modules)
 """
-    done = subprocess.run([sys.executable, "-c", script], input="", capture_output=True, text=True, check=True)
+    (home := tmp_path / "home").mkdir()
+    bare = {"HOME": str(home)}  # libraries hold their telemetry back when they see variables such as CI
+    done = subprocess.run(
+        [sys.executable, "-c", script], input="", capture_output=True, text=True, check=True, env=bare
+    )
     assert done.stdout.splitlines() == ["30 June 2031", "[] False"]
+    assert list(home.iterdir()) == []  # ONNX Runtime's telemetry would keep a device id and a queue here

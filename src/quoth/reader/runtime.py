@@ -8,15 +8,14 @@ import threading
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-import onnxruntime
 from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
 from quoth.errors import InputError
-from quoth.reader.threads import threads_for_a_call
+from quoth.reader.sessions import open_session
 
 MODEL = Path(__file__).parent / "model"
 _FILES = ("skim.onnx", "read.onnx", "tokenizer.json")
@@ -79,7 +78,7 @@ class Reader:
         if missing := [name for name in _FILES if not (folder / name).is_file()]:
             raise InputError(f"{folder} is not a reader's folder: it has no {missing[0]}")
         try:
-            self._lower, self._upper = _session(folder / "skim.onnx"), _session(folder / "read.onnx")
+            self._lower, self._upper = open_session(folder / "skim.onnx"), open_session(folder / "read.onnx")
             self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
         except Exception as error:  # neither library has a base class for its errors
             raise InputError(f"{folder}: the reader cannot be loaded: {' '.join(str(error).split())}") from error
@@ -126,14 +125,6 @@ def load_reader(folder: Path = MODEL) -> Reader:
 
 
 _load = cache(Reader)
-
-
-def _session(path: Path) -> Any:
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = threads_for_a_call()
-    options.add_session_config_entry("session.intra_op.allow_spinning", "0")  # other calls need the idle cores
-    options.enable_mem_pattern = False  # it would keep a plan for every length of input
-    return onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
 
 
 def _spans_within(tokens: int) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
