@@ -48,6 +48,8 @@ def peer_rows(python: str, every_suite: list[Suite], limit: int, quick_limit: in
     stored = {suite: suite.questions.with_name("haystack.jsonl") for suite in every_suite}
     usual = {suite.name: score(suite.reported(), rows(run)) for suite, run in stored.items() if run.exists()}
     timed = run_peer(python, every_suite[0], limit, peer.USUAL_MODEL, peer.USUAL_PASSAGES)
+    for measures in usual.values():
+        del measures["mean_ms"]  # the stored runs were timed elsewhere
     usual["wiki-en"].update(mean_ms=timed["mean_ms"], p95_ms=timed["p95_ms"])
     quick = run_peer(python, every_suite[0], quick_limit, "deepset/tinyroberta-squad2", 3)
     return [Row(_USUAL, usual), Row("Haystack, quickest", {"wiki-en": quick})]
