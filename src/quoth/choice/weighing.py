@@ -15,9 +15,9 @@ from quoth.systems.pipeline import Request, make_request
 from quoth.validation.checks import is_denied_in
 from quoth.validation.claim import Claim
 from quoth.validation.cues import Stretch, cue, overlap
-from quoth.validation.dates import other_date
 from quoth.validation.judge import SURE
 from quoth.validation.matching import find
+from quoth.validation.mixups import is_beside_the_point
 from quoth.validation.placing import places_of
 from quoth.validation.polar import stance_of, statement
 from quoth.validation.prose import Part, Prose
@@ -81,7 +81,7 @@ def supports_of(request: Request, options: Sequence[str], folder: Path) -> list[
 
 def _support(claim: Claim, query: Query, sources: Sequence[Prose], reads: Sequence[Read]) -> Support:
     parts, question = claim.added or claim.answer.parts, claim.question
-    places = [p for p in places_of(parts, claim.answer, reads) if not other_date(question, p.prose, p.stretch)]
+    places = [p for p in places_of(parts, claim.answer, reads) if not is_beside_the_point(question, p.prose, p.stretch)]
     nearest = max(_sentences(claim, parts, query, sources), key=lambda sentence: sentence.share, default=None)
     own = sum(place.odds * (len(place.parts) / len(parts)) ** 4 for place in places)
     everything = sum(one.odds for one in reads)
@@ -110,7 +110,7 @@ def _sentences(claim: Claim, parts: list[Part], query: Query, sources: Sequence[
         around = set(passage.terms)
         for sentence, terms in zip(passage.sentences, passage.sentence_terms, strict=True):
             here = [place for held in places for place in [p for p in held if overlap(p, sentence)][:1]]
-            if here and not other_date(claim.question, text, here[0]):
+            if here and not is_beside_the_point(claim.question, text, here[0]):
                 near = {*terms, *passage.heading_terms}
                 share = sum(w.idf * (1 if w.terms & near else _CONTEXT * bool(w.terms & around)) for w in query.words)
                 stretch = min(start for start, _ in here), max(end for _, end in here)

@@ -10,6 +10,7 @@ from quoth.results import SpanType
 from quoth.validation.claim import Claim
 from quoth.validation.cues import Stretch, cue, listed_stems, overlap
 from quoth.validation.matching import find
+from quoth.validation.mixups import namesake, other_period
 from quoth.validation.placing import Place
 from quoth.validation.prose import Part, Prose
 
@@ -206,4 +207,18 @@ def _asks_for_an_end(case: Case, bound: str | None) -> bool:
     return bound in ("at_least", "at_most") or bool(cue(question.language, "extreme").search(question.text))
 
 
-_CHECKS: tuple[Callable[[Case], str | None], ...] = (negation, hedge, unbacked, substitution, bounds)
+def mixup(case: Case) -> str | None:
+    """The passage must be about who is asked about, and its amount for the period that is meant."""
+    claim, place = case.claim, case.place
+    if other := namesake(claim.question, place.prose):
+        return f"the passage is about “{other.text}”"
+    other = namesake(claim.question, claim.answer)
+    if other and other not in case.core and not find(other, claim.answer, place.prose):
+        return f"the answer is about “{other.text}”"
+    for said in (claim.answer, claim.question):
+        if period := other_period(said, place.prose, place.stretch):
+            return f"the documents say “{period}” of “{place.mention.text}”"
+    return None
+
+
+_CHECKS: tuple[Callable[[Case], str | None], ...] = (negation, hedge, unbacked, substitution, bounds, mixup)

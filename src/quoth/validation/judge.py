@@ -15,6 +15,7 @@ from quoth.validation.checks import Case, first_fault, is_denied_in
 from quoth.validation.claim import Claim
 from quoth.validation.dates import other_date
 from quoth.validation.matching import find
+from quoth.validation.mixups import is_beside_the_point
 from quoth.validation.placing import Place, places_of
 from quoth.validation.prose import Part, Prose
 from quoth.validation.reading import Read, gather, read
@@ -101,7 +102,7 @@ def _own_answer(question: Prose, reads: list[Read]) -> list[Mention]:
     usable = [
         one.best
         for one in reads
-        if _is_timely(question, one)
+        if not is_beside_the_point(question, one.window.prose, (one.best.start, one.best.end))
         and (question.negations or not is_denied_in(one.window.prose, (one.best.start, one.best.end), question))
     ]
     groups = group_equal(sorted(usable, key=lambda mention: -mention.score))
