@@ -40,7 +40,7 @@ def groups_of(examples: list[Example], without: str = "") -> list[Group]:
         Group(
             example.rows * kept,
             example.right,
-            sizes[example.suite] ** -0.4 * (1 if example.is_answerable else _UNANSWERABLE),
+            sizes[example.suite] ** -0.6 * (1 if example.is_answerable else _UNANSWERABLE),
             example.article,
         )
         for example in examples

@@ -31,6 +31,8 @@ def _own_features(form: Form, question: Analysis) -> dict[str, float]:
         "span_in_window": math.exp(mention.score - look.reading.odds),
         "length": math.log(len(mention.words) or 1),
         "echo": sum(word in asked for word in mention.words) / (len(mention.words) or 1),
+        "question_words": math.log(len(question.keywords) or 1),
+        "question_names": min(len(question.entities), 2),
         "is_annotation": mention.span is not None,
         "is_type": mention.span is not None and not wanted.isdisjoint(mention.span.types),
         "lacks_type": question.answer_type is not None and all(wanted.isdisjoint(span.types) for span in touched),

@@ -31,6 +31,7 @@ BUDGETS = {
     Effort.THOROUGH: Budget(30, 60, _LONG, Patience(0.004, 0.012, skims=24, reads=10, witnesses=6, keep=1)),
 }
 _MORE_KEPT = {"fr": 0.3}  # the reader saw less French, and loses more there by dropping tokens
+_USUAL_PASSAGE, _MOST_STRETCH = 55, 2.5  # terms; and how much further a budget goes on shorter passages
 
 
 @dataclass(frozen=True)
@@ -59,7 +60,7 @@ class Neural:
         return Findings(candidates, is_sure, closest.evidence() if retrieved.hits[0].score else None)
 
     def retrieve(self, request: Request) -> Retrieved | None:
-        question, query, budget = request.question, request.query, BUDGETS[request.effort]
+        question, query, budget = request.question, request.query, _budget(request)
         request.note("query", ({"word": w.text, "passages": w.holders, "idf": w.idf} for w in query.words))
         # An acronym is spelled out in one passage of the many that use it.
         depth = BUDGETS[Effort.THOROUGH].passages_when_unsure if question.acronym else budget.passages
@@ -71,13 +72,11 @@ class Neural:
         return retrieved
 
     def rank(self, request: Request, retrieved: Retrieved) -> list[Window]:
-        budget = BUDGETS[request.effort]
+        budget = _budget(request)
         return rank(retrieved, self.network("ranker"), request.language, budget.shape, budget.patience.skims)
 
     def read(self, request: Request, windows: list[Window]) -> list[Look]:
-        patience = BUDGETS[request.effort].patience
-        patience = patience._replace(keep=min(patience.keep + _MORE_KEPT.get(request.language.code, 0), 1))
-        looks = read_windows(self.load_reader(), request.question.question, windows, patience)
+        looks = read_windows(self.load_reader(), request.question.question, windows, _budget(request).patience)
         request.note("extract", (look.summary() for look in looks))
         return looks
 
@@ -87,3 +86,16 @@ class Neural:
     def network(self, name: str) -> Network:
         own = self.reader / f"{name}.json"
         return Network.load(own if self.reader == MODEL or own.exists() else MODEL / own.name)
+
+
+def _budget(request: Request) -> Budget:
+    """The effort's budget, fitted to the collection's passages and to the question's language."""
+    passages, when_unsure, shape, patience = BUDGETS[request.effort]
+    statistics = request.query.statistics
+    stretch = min(max(_USUAL_PASSAGE * statistics.passages / max(statistics.terms, 1), 1), _MOST_STRETCH)
+    patience = patience._replace(
+        skims=round(patience.skims * stretch**0.5),
+        reads=round(patience.reads * stretch**0.5),
+        keep=min(patience.keep + _MORE_KEPT.get(request.language.code, 0), 1),
+    )
+    return Budget(round(passages * stretch), round(when_unsure * stretch**0.5), shape, patience)
