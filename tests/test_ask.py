@@ -71,6 +71,21 @@ def test_abstains_when_the_documents_do_not_say(docs, question):
     assert result.reason in ("not_stated", "no_passage")
 
 
+@pytest.mark.parametrize(
+    ("question", "text", "other_text", "answer"),
+    [
+        ("What is the price of a bicycle?", "The annual fee is $120.", "A bicycle costs $120.", "$120"),
+        ("How many does Osprey Air employ?", "Kestrel Air employs 2,300.", "Osprey Air employs 2,300.", "2,300"),
+        ("Who signed the lease?", "Ann Lee did not sign the lease.", "Ann Lee not only signed the lease.", "Ann Lee"),
+        ("Qui a signé le bail ?", "Luc Morel n’a pas signé le bail.", "Luc Morel a signé le bail.", "Luc Morel"),
+        ("Who did not sign?", "The lease runs for a year.", "Ann Lee did not sign the lease.", "Ann Lee"),
+    ],
+)
+def test_no_answer_off_topic_about_a_namesake_or_against_a_negation(question, text, other_text, answer):
+    assert quoth.ask(question, [text]).answer is None
+    assert quoth.ask(question, [other_text]).answer.text == answer
+
+
 def test_an_abstention_still_lists_its_candidates(docs):
     result = docs.ask("Who insures the workshop?")
     assert result.candidates

@@ -1,5 +1,6 @@
 """A collection of documents, kept in an index."""
 
+import os
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager
 from dataclasses import replace
@@ -166,6 +167,8 @@ def _is_id(doc: object) -> bool:
 def _open_index(location: StrPath | None, create: bool, wait: bool) -> Index:
     if location == "":
         raise InputError("the index's location is empty: give a folder or a URL")
+    if not isinstance(location, str | os.PathLike | None):
+        raise InputError(f"the index's location must be a folder or a URL, not {location!r}")
     if isinstance(location, str) and "://" in location:
         from quoth.index.opensearch import open_url
 

@@ -181,7 +181,7 @@ def test_another_analyser_rebuilds_from_the_stored_documents(url, tmp_path, monk
     with monkeypatch.context() as old:
         for module in (schema, heads):
             old.setattr(module, "analyser_fingerprint", lambda: "old")
-        old.setattr(Language, "terms", lambda *_: ["stale"])
+        old.setattr(Language, "term_line", lambda *_: "stale")
         before = quoth.Collection(url)
         before.sync(tmp_path)
     with before._view(Filter()) as view:

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from quoth.extract.mention import Mention
+from quoth.language.cues import Stretch, cue, overlap
 from quoth.reader import load_reader
 from quoth.reader.threads import on_all_cores
 from quoth.results import Choice, Evidence
@@ -14,7 +15,6 @@ from quoth.retrieve.query import Query
 from quoth.systems.pipeline import Request, make_request
 from quoth.validation.checks import is_denied_in
 from quoth.validation.claim import Claim
-from quoth.validation.cues import Stretch, cue, overlap
 from quoth.validation.judge import SURE
 from quoth.validation.matching import find
 from quoth.validation.mixups import is_beside_the_point

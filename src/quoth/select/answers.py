@@ -14,8 +14,10 @@ from quoth.network import Floats, Network, chance
 from quoth.passages import Passage
 from quoth.question import Analysis
 from quoth.results import Candidate
+from quoth.retrieve.query import Query
 from quoth.retrieve.ranking import Retrieved
 from quoth.select.candidates import MAX_CANDIDATES, to_candidate
+from quoth.select.doubts import is_doubtful
 from quoth.select.features import form_features
 from quoth.select.forms import Form
 from quoth.select.fragments import fresh_fragments
@@ -32,6 +34,10 @@ class Answer(NamedTuple):
     confidence: float  # that this wording is exactly right
     support: float  # that the documents state the answer here, however its edges are drawn
 
+    @property
+    def is_sure(self) -> bool:
+        return self.support >= SUPPORT_NEEDED
+
     def summary(self) -> dict[str, object]:
         return {"text": self.mentions[0].text, "confidence": self.confidence, "support": self.support}
 
@@ -42,12 +48,14 @@ def standing(odds: Floats, weights: Floats) -> Floats:
 
 
 def weigh_forms(
-    forms: Sequence[Form], question: Analysis, network: Network, copies: dict[Passage, list[Passage]]
+    forms: Sequence[Form], question: Analysis, query: Query, network: Network, copies: dict[Passage, list[Passage]]
 ) -> list[Answer]:
     """Best first. A form that equals or overlaps a better one joins it, and brings its sources."""
     features = form_features(forms, question)
     odds, support = network.odds(features), chance(features["kin_weight"])
     order = np.argsort(-standing(odds, features["weight"]), kind="stable")
+    if is_doubtful(forms[order[0]].best.mention, question, query):
+        support[order[0]] = 0
     # None is surer than one above it, nor surer than even if it is too weak to be given.
     confidences = np.minimum.accumulate(np.minimum(chance(odds), np.where(support < SUPPORT_NEEDED, 0.5, 1))[order])
     answers: list[Answer] = []

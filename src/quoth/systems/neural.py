@@ -9,7 +9,7 @@ from quoth.network import Network
 from quoth.reader import MODEL, Reader, load_reader
 from quoth.retrieve.ranking import Retrieved, rank, retrieve
 from quoth.retrieve.windows import Window, WindowShape
-from quoth.select.answers import SUPPORT_NEEDED, present, spelled_out, weigh_forms
+from quoth.select.answers import present, spelled_out, weigh_forms
 from quoth.select.forms import gather_forms
 from quoth.systems.pipeline import Effort, Findings, Request
 
@@ -52,10 +52,12 @@ class Neural:
         if not answers:
             looks = self.read(request, windows)
             if forms := gather_forms(looks, request.question):
-                answers = weigh_forms(forms, request.question, self.network("confidence"), retrieved.copies)
+                answers = weigh_forms(
+                    forms, request.question, request.query, self.network("confidence"), retrieved.copies
+                )
             closest = max(looks, key=lambda look: look.weight).window
         request.note("select", (answer.summary() for answer in answers))
-        is_sure = bool(answers) and answers[0].support >= SUPPORT_NEEDED
+        is_sure = bool(answers) and answers[0].is_sure
         candidates = present(answers, request.question, request.fragment_bytes)
         return Findings(candidates, is_sure, closest.evidence() if retrieved.hits[0].score else None)
 

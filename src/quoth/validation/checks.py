@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import product
 
+from quoth.language.cues import Stretch, cue, listed_stems, overlap
 from quoth.language.tokens import WORD
 from quoth.results import SpanType
 from quoth.validation.claim import Claim
-from quoth.validation.cues import Stretch, cue, listed_stems, overlap
 from quoth.validation.matching import find
 from quoth.validation.mixups import namesake, other_period
 from quoth.validation.placing import Place

@@ -7,8 +7,8 @@ from typing import Self
 
 from quoth.index.protocol import View
 from quoth.language import detect_language
+from quoth.language.cues import cue, listed_stems
 from quoth.language.tokens import WORD, fold
-from quoth.validation.cues import cue, listed_stems
 from quoth.validation.markup import undressed
 from quoth.validation.matching import find
 from quoth.validation.prose import Part, Prose

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from quoth.annotators import outermost
 from quoth.annotators.time import date_parts
+from quoth.language.cues import Stretch, cue, overlap
 from quoth.passages import Passage
 from quoth.results import SpanType, Value
-from quoth.validation.cues import Stretch, cue, overlap
 from quoth.validation.matching import find
 from quoth.validation.prose import Part, Prose
 from quoth.validation.values import When, period

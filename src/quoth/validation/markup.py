@@ -4,8 +4,8 @@ import re
 
 from quoth.index.protocol import View
 from quoth.language import Language
+from quoth.language.cues import blank, cue
 from quoth.language.tokens import WORD, plain
-from quoth.validation.cues import blank, cue
 from quoth.validation.prose import Prose, name_lists
 
 # Emphasis, list numbers, citation marks and the targets of links.

@@ -5,9 +5,9 @@ import re
 from collections.abc import Iterator, Sequence
 
 from quoth.annotators import is_acronym_of
+from quoth.language.cues import Stretch, aliases, listed_stems, overlap
 from quoth.language.tokens import WORD, Token, fold
 from quoth.results import SpanType
-from quoth.validation.cues import Stretch, aliases, listed_stems, overlap
 from quoth.validation.prose import PLACES, Part, Prose
 from quoth.validation.values import Amount, Meaning, When
 

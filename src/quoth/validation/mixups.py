@@ -1,7 +1,7 @@
 """Whether a passage speaks of something that only looks like what is asked: a namesake, or another period's amount."""
 
-from quoth.language.tokens import WORD, fold
-from quoth.validation.cues import Stretch, cue
+from quoth.language.cues import Stretch, cue
+from quoth.select.doubts import are_namesakes
 from quoth.validation.dates import other_date
 from quoth.validation.matching import find
 from quoth.validation.prose import Part, Prose
@@ -21,17 +21,9 @@ def namesake(question: Prose, text: Prose) -> Part | None:
         if find(asked, question, text) or set(text.language.terms(asked.text)).issubset(heading):
             continue
         for other in text.parts:
-            if other.is_name and _differ_by_a_word(asked, other) and not find(other, text, question):
+            if other.is_name and are_namesakes(asked.text, other.text) and not find(other, text, question):
                 return other
     return None
-
-
-def _differ_by_a_word(one: Part, other: Part) -> bool:
-    """A short form, such as "Tim" for "Timothy", is the same word."""
-    some, others = WORD.findall(fold(one.text)), WORD.findall(fold(other.text))
-    if len(some) != len(others) or set(some).isdisjoint(others):
-        return False
-    return sum(not (a.startswith(b) or b.startswith(a)) for a, b in zip(some, others, strict=True)) == 1
 
 
 def other_period(said: Prose, text: Prose, answer: Stretch) -> str | None:

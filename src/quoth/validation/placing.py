@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from quoth.extract.mention import Mention
-from quoth.validation.cues import Stretch, overlap
+from quoth.language.cues import Stretch, overlap
 from quoth.validation.matching import find
 from quoth.validation.prose import Part, Prose
 from quoth.validation.reading import Read

@@ -8,12 +8,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from quoth.extract.mention import Mention
+from quoth.language.cues import Stretch, cue, listed_stems, overlap
 from quoth.results import Validation, Verdict
 from quoth.select.candidates import to_candidate
 from quoth.systems.pipeline import Request, make_request
 from quoth.validation.checks import unbacked_part
 from quoth.validation.claim import Claim
-from quoth.validation.cues import Stretch, cue, listed_stems, overlap
 from quoth.validation.dates import other_date
 from quoth.validation.judge import FAULTY, judge
 from quoth.validation.matching import find

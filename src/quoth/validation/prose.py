@@ -10,11 +10,11 @@ from quoth.annotators import outermost
 from quoth.annotators.name_lists import NameLists
 from quoth.documents import BlockKind
 from quoth.language import Language
+from quoth.language.cues import Stretch, blank, cue, listed_stems, overlap
 from quoth.language.sentences import split_sentences
 from quoth.language.tokens import WORD, Token, plain
 from quoth.passages import Origin, Passage
 from quoth.results import SpanType, Value
-from quoth.validation.cues import Stretch, blank, cue, listed_stems, overlap
 from quoth.validation.values import Meaning, When, meanings
 
 PLACES = frozenset({SpanType.PLACE, SpanType.COUNTRY, SpanType.STATE, SpanType.CITY})

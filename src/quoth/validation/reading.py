@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 from quoth.extract.boundaries import snap
 from quoth.extract.mention import Mention
+from quoth.language.cues import Stretch
 from quoth.passages import Passage
 from quoth.reader import Reader, SpanOdds
 from quoth.retrieve.query import Query, best_passages, build_query
 from quoth.systems.pipeline import Effort, Request
-from quoth.validation.cues import Stretch
 from quoth.validation.prose import Prose
 
 _PASSAGES = 8  # retrieved by each query

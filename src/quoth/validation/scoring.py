@@ -8,11 +8,11 @@ from pathlib import Path
 from statistics import fmean
 
 from quoth.errors import InputError
+from quoth.language.cues import overlap
 from quoth.question import Analysis
 from quoth.reader import MODEL
 from quoth.results import SpanType
 from quoth.validation.checks import Case
-from quoth.validation.cues import overlap
 from quoth.validation.matching import find
 from quoth.validation.placing import Place
 from quoth.validation.prose import Part, Prose

@@ -3,7 +3,7 @@
 import re
 from functools import cache
 
-from quoth.language import Language
+from quoth.language.languages import Language
 from quoth.language.tokens import WORD
 
 Stretch = tuple[int, int]
