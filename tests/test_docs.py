@@ -12,6 +12,7 @@ import pytest
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 PERCENTAGE = re.compile(r"\d+%")
+WEAK_CANDIDATES = re.compile(r"(?<=Rejected candidates: ).*")
 
 
 def examples(kind):
@@ -41,9 +42,10 @@ def test_python_examples_run(code):
 
 @pytest.mark.parametrize("session", examples("console"))
 def test_console_examples_print_what_the_page_shows(session):
-    """Confidences may move by a few points from one processor to another."""
+    """Confidences may move by a few points from one processor to another, and so reorder the weak candidates."""
     for command, shown in re.findall(r"^\$ (?:uv run )?(.*)\n((?:(?!\$ ).*\n)*)", session, re.MULTILINE):
         printed = subprocess.run(command, shell=True, capture_output=True, text=True, check=True).stdout
+        printed, shown = (WEAK_CANDIDATES.sub("", text) for text in (printed, shown))
         assert PERCENTAGE.sub("", printed).strip() == PERCENTAGE.sub("", shown).strip()
         figures = [[int(found[:-1]) for found in PERCENTAGE.findall(text)] for text in (printed, shown)]
         assert figures[0] == pytest.approx(figures[1], abs=8)
