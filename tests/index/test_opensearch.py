@@ -202,6 +202,16 @@ def test_a_question_takes_at_most_three_round_trips(proxy, effort):
         assert 1 <= len(proxy.requests) <= 3
 
 
+@pytest.mark.parametrize("effort", list(quoth.Effort))
+def test_so_does_a_question_that_a_tiny_collection_covers_badly(proxy, effort):
+    docs = quoth.Collection(proxy.url)
+    texts = ["The lease is long.", "The roof leaks.", "The depot is shut.", "Nothing else is known."]
+    docs.add([{"id": str(number), "text": text} for number, text in enumerate(texts)])
+    proxy.requests.clear()
+    docs.ask("Who mends the depot's roof under the lease?", effort=effort)
+    assert 1 <= len(proxy.requests) <= 3
+
+
 def test_busy_replies_and_dropped_connections_are_tried_again(proxy, stored):
     docs, turns = quoth.Collection(proxy.url), count()
     busy = {"status": 429, "error": {"type": "rejected_execution_exception"}}

@@ -85,10 +85,8 @@ def read_windows(reader: Reader, question: str, windows: Sequence[Window], patie
     A lane takes its next window as soon as it is free. Results are taken in the order in which their estimated
     costs say that they end, never as they really do, so that the outcome does not depend on timing.
     """
-    prompt, looks = (
-        reader.prompt(question),
-        [Look(window, len(question + window.title + window.text)) for window in windows],
-    )
+    prompt = reader.prompt(question)
+    looks = [Look(window, len(question + window.title + window.text)) for window in windows]
     running: dict[Look, tuple[float, Future[Skim | Reading]]] = {}
     now = 0.0
     while True:

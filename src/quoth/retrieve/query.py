@@ -1,6 +1,6 @@
 """A question's words as the index knows them, and the passages that they find."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -63,10 +63,12 @@ def build_query(text: str, view: View, language: Language | None = None) -> Quer
 def best_passages(query: Query, view: View, limit: int, required: Collection[str] = ()) -> list[Hit]:
     """The best passages by BM25, holding one of the `required` QA-Tokens if any are given."""
     weights = query.weights
-    if not weights:
-        return []
-    found = view.search(weights, limit, required)
-    hits = [Hit(passage, bm25(passage, weights, query.statistics)) for passage in found]
+    return by_score(view.search(weights, limit, required), query) if weights else []
+
+
+def by_score(passages: Iterable[Passage], query: Query) -> list[Hit]:
+    weights = query.weights
+    hits = [Hit(passage, bm25(passage, weights, query.statistics)) for passage in passages]
     return sorted(hits, key=lambda hit: (-hit.score, hit.passage.place))
 
 

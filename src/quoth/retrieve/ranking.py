@@ -11,7 +11,7 @@ from quoth.network import Floats, Network
 from quoth.passages import Passage
 from quoth.question import Analysis
 from quoth.retrieve.features import sentence_features
-from quoth.retrieve.query import Hit, Query, best_passages
+from quoth.retrieve.query import Hit, Query, best_passages, by_score
 from quoth.retrieve.windows import Window, WindowShape, grow_windows
 
 _FAR_BEHIND = 0.4  # of the best BM25 score
@@ -28,11 +28,11 @@ class Retrieved:
 
 
 def retrieve(question: Analysis, query: Query, view: View, depth: int) -> Retrieved | None:
-    hits = best_passages(query, view, depth)
-    if query.statistics.passages <= depth and len(hits) < query.statistics.passages:
+    if query.statistics.passages <= depth:
         # So few passages can all be considered, even those that share no word with the question.
-        found = {hit.passage.place for hit in hits}
-        hits += [Hit(passage, 0.0) for passage in view.search({}, depth) if passage.place not in found]
+        hits = by_score(view.search({}, depth), query)
+    else:
+        hits = best_passages(query, view, depth)
     if not hits:
         return None
     distinct: dict[tuple[str, ...], Hit] = {}
