@@ -56,6 +56,10 @@ def test_answers_from_the_given_paths_only():
     assert (done.returncode, json.loads(done.stdout)["answer"]) == (0, None)
 
 
+def test_a_filter_that_leaves_nothing_is_mentioned():
+    assert "--where" in run("ask", QUESTION, "examples", "--where", "sit=west", "--system", "multitext").stdout
+
+
 def test_a_terminal_gets_colour_and_progress_unless_told_otherwise(monkeypatch):
     shown = on_terminal("ask", QUESTION, "examples")
     assert "Indexing" in shown
@@ -79,6 +83,7 @@ def test_control_characters_never_reach_the_terminal(tmp_path, options):
         (["ask", QUESTION, "nowhere"], "nowhere"),
         (["ask", QUESTION, "--index", "nowhere"], "no index at nowhere"),
         (["ask", QUESTION], "PATH"),
+        (["ask", *QUESTION.split(), "examples"], "in quotes"),
         (["ask", "", "examples"], "empty"),
         (["ask", "why " * 600, "examples"], "2,000"),
         (["ask", QUESTION, "examples", "--where", "site"], "KEY=VALUE"),
@@ -130,6 +135,10 @@ def test_cache_is_listed_and_cleared():
     assert "for examples in" in run("cache").stdout
     assert "Cleared" in run("cache", "clear").stdout
     assert run("cache").stdout == "The cache is empty.\n"
+
+
+def test_the_list_of_commands_cuts_none_short():
+    assert "..." not in run("--help").stdout.partition("Commands:")[2]
 
 
 def test_version_and_completion(monkeypatch):

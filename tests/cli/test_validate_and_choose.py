@@ -27,6 +27,22 @@ def test_a_verdict_is_shown_with_its_quotation():
     assert "[Jane Austen]" in output
 
 
+@pytest.mark.parametrize("answer", ["-5%", "-12 h", "- Austen", "-- Austen"])
+def test_an_answer_may_start_with_a_dash(answer):
+    expected = quoth.validate(ASKED, answer, ["-" + EMMA]).to_dict()
+    assert json.loads(run("validate", "--text", "-" + EMMA, ASKED, answer, "--json").stdout) == expected
+
+
+def test_options_are_still_checked_beside_a_dash():
+    assert "Did you mean '--effort'" in run("validate", ASKED, "-5%", "--efort", "fast").stderr
+    assert run("validate", ASKED, "-5%", "-h").stdout.startswith("Usage")
+    assert run("validate", "--text", EMMA, "--", ASKED, "--json").stdout.startswith(("Contradicted", "Unsupported"))
+
+
+def test_an_index_given_as_a_path_is_pointed_out(index):
+    assert f"--index {index}" in run("validate", ASKED, "Austen", index).stderr
+
+
 def test_json_from_an_index(index):
     assert json.loads(run("validate", ASKED, "Austen", "--index", index, "--json").stdout)["verdict"] == "supported"
 

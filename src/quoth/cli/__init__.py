@@ -12,7 +12,7 @@ from quoth.cli.annotate import analyze, annotate
 from quoth.cli.ask import ask
 from quoth.cli.choose import choose
 from quoth.cli.experiment import experiment
-from quoth.cli.index import cache, index, remove
+from quoth.cli.index import cache, index_paths, remove
 from quoth.cli.mcp import mcp
 from quoth.cli.run import run
 from quoth.cli.score import score
@@ -32,14 +32,14 @@ _WRONG_INPUT, _FAILED, _INTERRUPTED = 2, 1, 130
         cache,
         choose,
         experiment,
-        index,
+        index_paths,
         mcp,
         remove,
         run,
         score,
         serve,
-        validate,
         train_ansel,
+        validate,
     ],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )

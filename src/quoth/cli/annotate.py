@@ -9,12 +9,13 @@ import click
 import quoth
 from quoth.cli import options
 from quoth.cli.terminal import dim, print_json, safe, say
+from quoth.cli.text_command import TextCommand
 from quoth.formats import decode
 
 
-@click.command()
+@click.command(cls=TextCommand)
 @click.argument("text")
-@click.option("--date", help="The text's own date, against which relative and yearless dates resolve.")
+@click.option("--date", metavar="DATE", help="The text's own date, against which relative and yearless dates resolve.")
 @options.language_option
 @click.option(
     "--format",
@@ -26,7 +27,10 @@ from quoth.formats import decode
 )
 @options.json_option
 def annotate(text: str, date: str | None, language: str | None, form: str, as_json: bool) -> None:
-    """Mark the dates, quantities, names and acronyms in TEXT, or in standard input if TEXT is -."""
+    """Mark the dates, quantities, names and acronyms in a text.
+
+    If TEXT is -, it is read from standard input.
+    """
     if as_json and form == "xml":
         raise click.UsageError("give either --json or --format xml")
     if text == "-":
@@ -43,12 +47,15 @@ def annotate(text: str, date: str | None, language: str | None, form: str, as_js
         say(dim(safe(f"{short} = {expansion}")))
 
 
-@click.command()
+@click.command(cls=TextCommand)
 @click.argument("question")
 @options.language_option
 @options.json_option
 def analyze(question: str, language: str | None, as_json: bool) -> None:
-    """Show QUESTION's type, answer type, focus, entities, dates, strategy and queries."""
+    """Show what a question asks for.
+
+    That is its type, answer type, focus, entities, dates, strategy and queries.
+    """
     fields = quoth.analyze(question, language=language).to_dict()
     if as_json:
         print_json(fields)

@@ -1,6 +1,5 @@
 """`quoth ask`: the main job."""
 
-import os
 import sys
 from collections.abc import Callable
 from contextlib import suppress
@@ -11,8 +10,10 @@ import click
 
 import quoth
 from quoth.cli import options
+from quoth.cli.sources import exists, open_collection
 from quoth.cli.system_options import system_options
 from quoth.cli.terminal import dim, print_json, safe, say, short_path, show_evidence, warn
+from quoth.cli.text_command import TextCommand
 
 _SOURCES_SHOWN = 2
 _WORTH_SHOWING = 0.1  # the confidence of a runner-up
@@ -25,15 +26,10 @@ _REASONS = {
 }
 
 
-@click.command()
+@click.command(cls=TextCommand)
 @click.argument("question", required=False)
-@options.paths_argument
-@options.index_option
+@options.asking_options
 @system_options
-@options.effort_option
-@options.where_option
-@options.language_option
-@options.reader_option
 @click.option("--explain", is_flag=True, help="Show each stage's work.")
 @options.json_option
 def ask(
@@ -44,21 +40,23 @@ def ask(
     as_json: bool,
     **how: Any,
 ) -> None:
-    """Answer QUESTION from the documents under PATHS, or from an index.
+    """Answer a question by quoting your documents.
 
-    With no question, open a prompt that keeps the model warm.
+    They are the files and folders of PATHS, or an index. With no QUESTION, open a prompt that keeps the model warm.
     """
     if question and index is None and _are_paths(question, paths):
         paths = (question, *paths)
         question = None
-    with options.open_collection(paths, index, reader) as collection:
+    elif question and paths and len(question.split()) == 1 and not exists(paths[0]):
+        raise click.UsageError(f"{paths[0]}: no such file or folder. If it is part of the question, put that in quotes")
+    with open_collection(paths, index, reader) as collection:
 
         def reply(asked: str) -> None:
             result = collection.ask(asked, **how)
             if as_json:
                 print_json(result.to_dict())
             else:
-                _show_result(result)
+                _show_result(result, is_filtered=how["where"] is not None)
 
         if question is None:
             _prompt(reply)
@@ -66,13 +64,14 @@ def ask(
             reply(question)
 
 
-def _show_result(result: quoth.Result) -> None:
+def _show_result(result: quoth.Result, is_filtered: bool) -> None:
     for step in result.steps:
         _show_step(step)
     if result.answer:
         _show_answer(result.answer)
     elif result.reason:
-        say(f"{click.style('No answer', bold=True)}: {_REASONS[result.reason]}.")
+        scope = " among the documents that --where leaves" if is_filtered and result.reason == "no_passage" else ""
+        say(f"{click.style('No answer', bold=True)}: {_REASONS[result.reason]}{scope}.")
     if result.closest:
         say(dim("  The closest passage:"))
         show_evidence(result.closest, highlight=False)
@@ -109,7 +108,7 @@ def _cell(value: object) -> str:
 
 def _are_paths(first: str, others: tuple[str, ...]) -> bool:
     """Whether the first argument is a path too. A one-word question may happen to name a folder."""
-    return os.path.exists(first) and (not others or not first.isalnum())  # noqa: PTH110 - never raises
+    return exists(first) and (not others or not first.isalnum())
 
 
 def _prompt(reply: Callable[[str], None]) -> None:

@@ -7,19 +7,16 @@ import click
 
 import quoth
 from quoth.cli import options
+from quoth.cli.sources import open_collection
 from quoth.cli.terminal import dim, print_json, safe, say, show_evidence
+from quoth.cli.text_command import TextCommand
 
 
-@click.command()
+@click.command(cls=TextCommand)
 @click.argument("question")
-@options.paths_argument
 @click.option("--option", "offered", multiple=True, required=True, help="A possible answer. Give two or more.")
-@options.index_option
-@options.system_option
-@options.effort_option
-@options.where_option
-@options.language_option
-@options.reader_option
+@options.asking_options
+@options.system_option("quoth", "multitext")
 @options.json_option
 def choose(
     question: str,
@@ -30,8 +27,11 @@ def choose(
     as_json: bool,
     **how: Any,
 ) -> None:
-    """Pick the option that the documents under PATHS, or an index, give as the answer to QUESTION."""
-    with options.open_collection(paths, index, reader) as collection:
+    """Answer a multiple-choice question from your documents.
+
+    They are the files and folders of PATHS, or an index.
+    """
+    with open_collection(paths, index, reader) as collection:
         choice = collection.choose(question, offered, **how)
     if as_json:
         print_json(choice.to_dict())

@@ -3,6 +3,7 @@
 import click
 
 from quoth.cli import options
+from quoth.cli.sources import open_collection
 from quoth.cli.tables import show_table
 from quoth.cli.terminal import print_json
 
@@ -13,8 +14,7 @@ def _parse_sizes(_context: click.Context, _option: click.Parameter, text: str) -
 
 @click.command()
 @options.questions_argument
-@options.paths_argument
-@options.index_option
+@options.paths_or_index
 @options.key_option
 @click.option("--depths", default="5,10,25,50,100", show_default=True, callback=_parse_sizes, help="Passages read.")
 @click.option("--widths", default="125,250,500,1000", show_default=True, callback=_parse_sizes, help="Their bytes.")
@@ -36,16 +36,15 @@ def experiment(
     language: str | None,
     as_json: bool,
 ) -> None:
-    """Tabulate MultiText's MRR on QUESTIONS by depth k and width w."""
+    """Tabulate MultiText's MRR by depth k and width w."""
     from tqdm import tqdm
 
     from quoth import evaluate
 
     draw = evaluate.plotter(plot) if plot else None
-    asked = evaluate.read_questions(questions)[:limit]
-    records = evaluate.read_key(key) if key else evaluate.read_key(questions, "jsonl")
-    with options.open_collection(paths, index) as collection:
-        runs = evaluate.depth_by_width(collection, asked, records, depths, widths, fragment_bytes, language)
+    known = evaluate.read_known_questions(questions, key)[:limit]
+    with open_collection(paths, index) as collection:
+        runs = evaluate.depth_by_width(collection, known, depths, widths, fragment_bytes, language)
         cells = list(tqdm(runs, total=len(depths) * len(widths), unit="run", leave=False, disable=None))
     if as_json:
         print_json([cell._asdict() for cell in cells])

@@ -6,26 +6,19 @@ import click
 
 import quoth
 from quoth.cli import options
+from quoth.cli.sources import sync
 from quoth.cli.terminal import print_json, safe, say, short_path
 
-_index_option = click.option(
-    "--index",
-    "location",
-    required=True,
-    type=click.Path(readable=False),
-    help="A folder or an OpenSearch URL.",
-)
 
-
-@click.command()
+@click.command("index")
 @click.argument("paths", nargs=-1, required=True, type=click.Path(exists=True, readable=False))
-@_index_option
+@options.required_index_option
 @options.language_option
 @options.json_option
-def index(paths: tuple[str, ...], location: str, language: str | None, as_json: bool) -> None:
-    """Create an index of the documents under PATHS, or bring it up to date."""
-    with quoth.Collection(location) as collection:
-        report = options.sync(collection, paths, language)
+def index_paths(paths: tuple[str, ...], index: str, language: str | None, as_json: bool) -> None:
+    """Create an index of files and folders, or bring it up to date."""
+    with quoth.Collection(index) as collection:
+        report = sync(collection, paths, language)
         if as_json:
             print_json({**report.to_dict(), "documents": len(collection)})
         else:
@@ -34,10 +27,10 @@ def index(paths: tuple[str, ...], location: str, language: str | None, as_json: 
 
 @click.command()
 @click.argument("ids", nargs=-1, required=True)
-@_index_option
-def remove(ids: tuple[str, ...], location: str) -> None:
+@options.required_index_option
+def remove(ids: tuple[str, ...], index: str) -> None:
     """Remove documents from an index, by id or by path."""
-    with quoth.Collection(location, create=False) as collection:
+    with quoth.Collection(index, create=False) as collection:
         paths = {doc: str(Path(doc).resolve()) for doc in ids if doc not in collection}
         collection.remove(*(paths.get(doc, doc) for doc in ids))
 
@@ -45,7 +38,10 @@ def remove(ids: tuple[str, ...], location: str) -> None:
 @click.command()
 @click.argument("action", type=click.Choice(["list", "clear"]), default="list")
 def cache(action: str) -> None:
-    """List or clear the indexes that `quoth ask QUESTION PATH` keeps. They hold copies of your documents."""
+    """List or clear the cached indexes.
+
+    `quoth ask QUESTION PATH` keeps one for each set of paths. They hold copies of your documents.
+    """
     entries = quoth.clear_cache() if action == "clear" else quoth.cache_entries()
     for entry in entries:
         paths = ", ".join(map(short_path, entry.paths))

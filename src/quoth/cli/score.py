@@ -35,7 +35,7 @@ def score(
     as_json: bool,
     **how: Any,
 ) -> None:
-    """Score each of RUNS against KEY.
+    """Score runs against a key.
 
     KEY holds JSON Lines of questions with their answers; TREC patterns, answers or judgments; or AVE XML.
     """

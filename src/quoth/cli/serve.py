@@ -9,13 +9,13 @@ import click
 
 import quoth
 from quoth.cli import options
+from quoth.cli.sources import open_collection, sync
 from quoth.cli.terminal import say
 from quoth.cli.watch import watching
 
 
 @click.command(context_settings={"show_default": True})
-@options.paths_argument
-@options.index_option
+@options.paths_or_index
 @click.option("--host", default="127.0.0.1", help="The address to listen on. Any but loopback needs a token.")
 @click.option("--port", type=click.IntRange(0, 65535), default=8000, help="0 takes any free port.")
 @click.option("--write", is_flag=True, help="Let clients add and remove documents. Needs --index.")
@@ -38,9 +38,10 @@ def serve(
     max_upload: int,
     reader: str | None,
 ) -> None:
-    """Serve a web page and an HTTP API for the documents under PATHS, or in an index.
+    """Serve a web page and an HTTP API for your documents.
 
-    Changes to PATHS are picked up while it runs. Given both, it keeps the index in step with PATHS.
+    They are the files and folders of PATHS, which it follows as they change, or an index. Given both, it keeps the
+    index in step with PATHS.
     """
     from quoth import server
 
@@ -70,8 +71,8 @@ def serve(
 def _open(paths: Sequence[str], index: str | None, write: bool, reader: str | None) -> quoth.Collection:
     """An index is created only if there is a way to fill it."""
     if index is None or not (paths or write):
-        return options.open_collection(paths, index, reader)
+        return open_collection(paths, index, reader)
     collection = quoth.Collection(index, reader=reader)
     if paths:
-        options.sync(collection, paths)
+        sync(collection, paths)
     return collection

@@ -2,7 +2,6 @@
 
 import dataclasses
 import json
-from collections.abc import Callable
 from functools import wraps
 from pathlib import Path
 from typing import Any
@@ -10,7 +9,7 @@ from typing import Any
 import click
 
 import quoth
-from quoth.cli.options import existing_file, system_option
+from quoth.cli.options import Callback, existing_file, stacked, system_option
 from quoth.systems import get_system
 
 
@@ -39,7 +38,7 @@ _PARAMETERS = {
 }
 
 
-def system_options(command: Callable[..., None]) -> Callable[..., None]:
+def system_options(command: Callback) -> Callback:
     """Add the options to a command, which gets them as one `system` argument to pass on to `ask`."""
 
     @wraps(command)
@@ -47,10 +46,7 @@ def system_options(command: Callable[..., None]) -> Callable[..., None]:
         given = {name: value for name in _PARAMETERS if (value := arguments.pop(name)) is not None}
         command(system=_configured(system, given) if given else system, **arguments)
 
-    decorated: Callable[..., None] = with_system
-    for option in reversed([system_option, *_PARAMETERS.values()]):
-        decorated = option(decorated)
-    return decorated
+    return stacked(system_option(*quoth.SYSTEM_NAMES), *_PARAMETERS.values())(with_system)
 
 
 def system_name(system: str | quoth.System) -> str:

@@ -10,7 +10,9 @@ import click
 
 import quoth
 from quoth.cli import options
+from quoth.cli.sources import open_collection
 from quoth.cli.terminal import dim, print_json, safe, say, show_evidence
+from quoth.cli.text_command import TextCommand
 from quoth.errors import errors_at
 from quoth.formats import json_lines
 
@@ -19,21 +21,16 @@ _SOURCES_SHOWN = 2
 Check = Callable[..., quoth.Validation]
 
 
-@click.command()
+@click.command(cls=TextCommand)
 @click.argument("question", required=False)
 @click.argument("answer", required=False)
-@options.paths_argument
-@options.index_option
 @click.option("--text", "texts", multiple=True, metavar="PASSAGE", help="A passage to check against. Repeatable.")
-@click.option("--date", help="The date of the --text passages, in ISO 8601.")
+@click.option("--date", metavar="DATE", help="The date of the --text passages, in ISO 8601.")
 @click.option("--batch", type=click.Path(path_type=Path), help="Check each line of a JSON Lines file, and print JSON.")
 @click.option("--ave", type=click.Path(path_type=Path), help="Check a whole AVE file, and print an AVE run.")
-@options.system_option
+@options.asking_options
+@options.system_option("quoth", "prodicos")
 @click.option("--every-strategy", is_flag=True, help="With prodicos, accept the best answer of any strategy.")
-@options.effort_option
-@options.where_option
-@options.language_option
-@options.reader_option
 @options.json_option
 def validate(
     question: str | None,
@@ -48,7 +45,10 @@ def validate(
     as_json: bool,
     **how: Any,
 ) -> None:
-    """Say whether the documents under PATHS, an index or the given passages support ANSWER to QUESTION."""
+    """Say whether your documents support an answer.
+
+    They are the files and folders of PATHS, an index, or --text passages.
+    """
     on_texts: Check = partial(quoth.validate, reader=reader, **how)
     if date and not texts:
         raise click.UsageError("--date is the date of --text passages")
@@ -60,7 +60,7 @@ def validate(
         if question or texts:
             raise click.UsageError("--batch holds its own questions and answers: add only --index")
         with ExitStack() as stack:
-            collection = None if index is None else stack.enter_context(options.open_collection((), index, reader))
+            collection = None if index is None else stack.enter_context(open_collection((), index, reader))
             _check_batch(batch, on_texts, None if collection is None else partial(collection.validate, **how))
     elif question is None or answer is None:
         raise click.UsageError("give a QUESTION and an ANSWER, or --batch FILE, or --ave FILE")
@@ -69,7 +69,7 @@ def validate(
     elif texts:
         _show(on_texts(question, answer, _records(list(texts), date)), as_json)
     else:
-        with options.open_collection(paths, index, reader) as collection:
+        with open_collection(paths, index, reader) as collection:
             _show(collection.validate(question, answer, **how), as_json)
 
 
@@ -107,10 +107,10 @@ def _check_batch(path: Path, on_texts: Check, on_index: Check | None) -> None:
 
 
 def _check_ave(path: Path, on_texts: Check, language: str | None) -> None:
-    from quoth.evaluate.ave import decide, read_ave
+    from quoth.evaluate import decide, read_ave
 
     for question in read_ave(path):
-        code = language or (question.language if question.language in quoth.LANGUAGES else None)
+        code = language or question.known_language
         judged = []
         for answer in question.answers:
             if not answer.text:  # a system that gave no answer

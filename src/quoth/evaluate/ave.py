@@ -13,6 +13,7 @@ from defusedxml.ElementTree import fromstring
 from quoth.errors import InputError
 from quoth.evaluate.lines import finite, parse_lines, read_id, write_id
 from quoth.formats import decode, parsing
+from quoth.language import CODES
 
 _PROLOG = re.compile(r"\A\s*(?:<\?xml[^<>]*>\s*)?(?:<!DOCTYPE[^<>\[]*>)?")
 _GOLD = {"VALIDATED": True, "ACCEPTED": True, "SELECTED": True, "REJECTED": False, "UNKNOWN": None, "": None}
@@ -41,6 +42,11 @@ class AveQuestion(NamedTuple):
     text: str
     language: str
     answers: list[AveAnswer]
+
+    @property
+    def known_language(self) -> str | None:
+        """The language if Quoth reads it. None has it detected."""
+        return self.language if self.language in CODES else None
 
 
 class Decision(NamedTuple):

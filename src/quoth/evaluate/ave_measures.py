@@ -7,7 +7,6 @@ from typing import NamedTuple
 from quoth.api import analyze
 from quoth.errors import InputError
 from quoth.evaluate.ave import AveQuestion, Decision, Label
-from quoth.language import CODES
 from quoth.question import Strategy
 from quoth.question.checks import MAX_QUESTION_LENGTH
 
@@ -31,8 +30,7 @@ def score_ave_by_kind(questions: Sequence[AveQuestion], run: Iterable[Decision])
 
 
 def _kind(question: AveQuestion) -> str:
-    language = question.language if question.language in CODES else None
-    analysis = analyze(question.text[:MAX_QUESTION_LENGTH], language=language)
+    analysis = analyze(question.text[:MAX_QUESTION_LENGTH], language=question.known_language)
     if analysis.is_definition or analysis.strategy is Strategy.ACRONYM:
         return "definition"
     return "other" if analysis.strategy is Strategy.PATTERN else analysis.strategy.value

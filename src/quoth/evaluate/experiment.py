@@ -23,17 +23,14 @@ class Cell(NamedTuple):
 
 def depth_by_width(
     corpus: Corpus,
-    questions: Sequence[Question],
     key: Sequence[Row],
     depths: Sequence[int],
     widths: Sequence[int],
     fragment_bytes: int = 50,
     language: str | None = None,
 ) -> Iterator[Cell]:
-    """A run for each depth and width, on the questions that the key can score."""
-    records = {str(record["id"]): record for record in key}
-    asked = [question for question in questions if str(question.id) in records]
-    key = [records[str(question.id)] for question in asked]
+    """A run for each depth and width, on a key whose records each have their "question"."""
+    asked = [Question(record["id"], record["question"]) for record in key]
     for depth, width in product(depths, widths):
         system = quoth.MultiText(depth=depth, width=width)
         run = run_questions(corpus, asked, system=system, fragment_bytes=fragment_bytes, language=language)

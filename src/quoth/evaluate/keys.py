@@ -12,6 +12,7 @@ from typing import Any
 
 from quoth.errors import InputError
 from quoth.evaluate.lines import numbered_lines, parse_lines, read_id
+from quoth.evaluate.questions import read_questions
 from quoth.evaluate.records import Row, checked_rows, json_rows
 from quoth.formats import decode, parsing
 
@@ -44,6 +45,13 @@ def read_key(
                 {name: [*known.get(name, []), *row[name]] for name in row.keys() & {"answers", "docs", "judgments"}}
             )
     return list(key.values())
+
+
+def read_known_questions(questions: str | Path, key: str | Path | None = None) -> list[Row]:
+    """The key's record of each question that has one, with its "question". JSON Lines may be their own key."""
+    asked = read_questions(questions)
+    records = {str(row["id"]): row for row in (read_key(key) if key else read_key(questions, "jsonl"))}
+    return [records[str(one.id)] | {"question": one.text} for one in asked if str(one.id) in records]
 
 
 def _read(path: str | Path, form: str | None) -> list[Row]:
