@@ -155,3 +155,21 @@ def test_drop_a_file_and_remove_it(visit):
     page.on("dialog", lambda dialog: dialog.accept())
     row.get_by_role("button", name="Remove").click()
     expect(row).to_have_count(0)
+    expect(page.locator("#output")).to_be_focused()
+
+
+def test_a_dropped_folder_and_a_scanned_page_are_named(visit, tmp_path, half_scanned_pdf):
+    page = visit()
+    expect(page.locator("#count")).to_contain_text("documents")
+    (tmp_path / "scan.pdf").write_bytes(half_scanned_pdf)
+    dragged = {"items": [], "files": [str(tmp_path), str(tmp_path / "scan.pdf")], "dragOperationsMask": 1}
+    session = page.context.new_cdp_session(page)
+    for step in ("dragEnter", "dragOver", "drop"):
+        session.send("Input.dispatchDragEvent", {"type": step, "x": 300, "y": 300, "data": dragged})
+    expect(page.locator("#uploads li")).to_contain_text(["a folder", "No text on page 2"])
+
+
+def test_an_overlong_answer_is_refused_and_not_cut_short(visit):
+    page = visit("check")
+    submit(page, question="When does the lease end?", answer=f"30 June 2031{' ' * 5000}or never")
+    expect(page.locator(".failure")).to_contain_text("the limit is 5,000")

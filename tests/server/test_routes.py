@@ -1,4 +1,5 @@
 import json
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from fastapi.testclient import TestClient
@@ -101,6 +102,19 @@ def test_an_upload_is_read_from_the_body_and_never_from_its_name(client_with, tm
     assert client.post("/files", params=name, content="# Old").json()["added"] == [str(private)]
     assert client.post("/files", params=name, content="# New").json()["replaced"] == [str(private)]
     assert client.get("/document", params={"id": str(private)}).json()["text"] == "# New"
+
+
+def test_an_upload_names_its_pages_without_text(client_with, half_scanned_pdf):
+    client = client_with(writable=True)
+    assert client.post("/files?name=scan.pdf", content=half_scanned_pdf).json()["pages_without_text"] == [2]
+    assert client.post("/files?name=none.jsonl").json() == {"added": [], "replaced": [], "pages_without_text": []}
+
+
+def test_of_parallel_uploads_with_one_name_only_one_adds(client_with):
+    client = client_with(writable=True)
+    with ThreadPoolExecutor(6) as clients:
+        replies = clients.map(lambda n: client.post("/files?name=note.txt", content=f"Note {n}.").json(), range(6))
+    assert sorted(len(reply["added"]) for reply in replies) == [0, 0, 0, 0, 0, 1]
 
 
 def test_a_watched_file_cannot_be_overwritten(client_with, tmp_path):

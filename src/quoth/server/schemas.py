@@ -2,10 +2,12 @@
 
 from typing import Annotated, Any
 
+from fastapi import Query
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
 import quoth
 
+Id = Annotated[str, Query(alias="id")]  # in the query, which carries any character unchanged
 Language = Annotated[str, Field(json_schema_extra={"enum": [*quoth.LANGUAGES]})]
 
 
@@ -68,6 +70,11 @@ class Listing(Body):
 class Written(Body):
     added: list[str]
     replaced: list[str]
+
+
+class Uploaded(Written):
+    pages_without_text: list[int]
+    """A PDF's pages that hold an image or a drawing but no text. Nothing on them can be found."""
 
 
 class Health(Body):

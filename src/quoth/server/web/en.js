@@ -66,6 +66,8 @@ export default {
   adding: "adding…",
   added: "added",
   replaced: "replaced the earlier version",
+  blankPages: (pages) => `No text on page${pages.length === 1 ? "" : "s"} ${pages.join(", ")}: scans are not read.`,
+  notAFile: "This cannot be read. If it is a folder, drop the files that it holds.",
   remove: "Remove",
   confirmRemoval: (name) => `Remove “${name}” from the index?`,
   showMore: "Show more",

@@ -66,6 +66,9 @@ export default {
   adding: "ajout en cours…",
   added: "ajouté",
   replaced: "remplace la version précédente",
+  blankPages: (pages) =>
+    `Aucun texte page${pages.length === 1 ? "" : "s"} ${pages.join(", ")}\u00a0: les images ne sont pas lues.`,
+  notAFile: "Lecture impossible. Si c’est un dossier, déposez les fichiers qu’il contient.",
   remove: "Retirer",
   confirmRemoval: (name) => `Retirer «\u00a0${name}\u00a0» de l’index\u00a0?`,
   showMore: "Afficher la suite",

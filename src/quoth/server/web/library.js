@@ -1,6 +1,6 @@
-// List the documents, and add or remove them where the server allows it.
+// List the documents, and remove them where the server allows it.
 
-import { get, remove, upload } from "./api.js";
+import { get, remove } from "./api.js";
 import { byId, el, failure, fileName } from "./dom.js";
 import { t } from "./i18n.js";
 import { openDocument } from "./viewer.js";
@@ -29,48 +29,22 @@ function rows({ documents, next }, how) {
 function row({ id, title, date }, { writable, onChange }) {
   const name = title || fileName(id);
   const open = () => openDocument({ doc: id, title });
-  const discard = () => confirm(t("confirmRemoval", name)) && remove(id).then(onChange, (e) => item.append(failure(e)));
+  async function discard() {
+    if (!confirm(t("confirmRemoval", name))) return;
+    try {
+      await remove(id);
+      await onChange();
+      byId("output").focus(); // the button is gone, and the keyboard must not be sent back to the top
+    } catch (error) {
+      item.append(failure(error));
+    }
+  }
+  const source = [el("cite", name), title && el("span", fileName(id))];
   const item = el(
     "li",
-    el("button.source", { type: "button", title: id, onclick: open }, el("cite", name), el("span", fileName(id))),
+    el("button.source", { type: "button", title: id, onclick: open }, source),
     date && el("time", date),
     writable && el("button.quiet", { onclick: discard, ariaLabel: `${t("remove")} ${name}` }, t("remove")),
   );
   return item;
-}
-
-/** Files may be dropped anywhere on the page. `onStart` and `onChange` come before and after each batch. */
-export function acceptFiles(onStart, onChange) {
-  async function add(files) {
-    onStart();
-    byId("uploads").replaceChildren();
-    for (const file of files) await addFile(file);
-    onChange();
-  }
-  const hasFiles = (event) => event.dataTransfer.types.includes("Files");
-  const light = (isOver) => byId("drop").classList.toggle("over", isOver);
-  byId("files").onchange = ({ target }) => add([...target.files]).then(() => (target.value = ""));
-  document.ondragleave = () => light(false);
-  document.ondragover = (event) => {
-    if (!hasFiles(event)) return;
-    event.preventDefault();
-    light(true);
-  };
-  document.ondrop = (event) => {
-    if (!hasFiles(event)) return;
-    event.preventDefault();
-    light(false);
-    add([...event.dataTransfer.files]);
-  };
-}
-
-async function addFile(file) {
-  const outcome = el("span", t("adding"));
-  byId("uploads").append(el("li", el("strong", file.name), outcome));
-  try {
-    const { replaced } = await upload(file);
-    outcome.textContent = t(replaced.length ? "replaced" : "added");
-  } catch (error) {
-    outcome.replaceWith(failure(error));
-  }
 }

@@ -3,8 +3,9 @@
 import { get } from "./api.js";
 import { byId, failure } from "./dom.js";
 import { switchLanguage, t, translatePage } from "./i18n.js";
-import { acceptFiles, documents } from "./library.js";
+import { documents } from "./library.js";
 import { ask, check, choose, compare } from "./modes.js";
+import { acceptFiles } from "./uploads.js";
 
 const MODES = { ask, check, choose, compare, documents };
 const views = {}; // for each mode, a function that draws its last outcome

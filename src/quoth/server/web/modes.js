@@ -37,7 +37,7 @@ export const check = {
       "article.card",
       head("verdict", gauge(confidence, "support")),
       el(`h3.verdict.${verdict}`, t(verdict)),
-      el("p.note.reason", reason),
+      el("p.note.reason", { lang: "en" }, reason),
       correction && [label("correction"), answerText(correction.text), typeAndValue(correction)],
       quotations(correction?.evidence ?? evidence),
     ),

@@ -12,7 +12,7 @@ export function gauge(confidence, key = "confidence") {
   return el("span.gauge", el("span.caption", t(key)), bar, el("span.share", percent(confidence)));
 }
 
-export function valueText(value) {
+function valueText(value) {
   if (value === null || typeof value === "string") return value ?? "";
   const amounts = [value.number, value.low, value.high].filter((amount) => amount != null);
   const range = amounts.map((amount) => (typeof amount === "number" ? number(amount) : amount)).join(" – ");
