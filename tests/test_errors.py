@@ -1,6 +1,7 @@
 """Wrong arguments get a one-line error, and errors keep their meaning between processes."""
 
 import pickle
+import sys
 
 import pytest
 
@@ -30,6 +31,12 @@ def docs():
 def test_a_wrong_argument_is_named(docs, call, message):
     with pytest.raises(quoth.InputError, match=message):
         call(docs)
+
+
+def test_the_install_command_names_this_environment(monkeypatch):
+    monkeypatch.setattr(sys, "executable", "/my env/python")
+    monkeypatch.setitem(sys.modules, "pip", None)
+    assert str(quoth.MissingExtraError("mcp")).endswith('uv pip install --python "/my env/python" "quoth[mcp]"')
 
 
 def test_one_item_stands_for_a_list_of_one(docs):

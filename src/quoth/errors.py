@@ -1,8 +1,10 @@
 """The errors that Quoth raises on purpose. Each message is one line that names the cause."""
 
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from enum import StrEnum
+from importlib.util import find_spec
 from typing import TypeVar
 
 
@@ -53,7 +55,10 @@ class MissingExtraError(QuothError, ImportError):
         self.extra = extra
 
     def __str__(self) -> str:
-        return f'this needs the "{self.extra}" extra: in Quoth\'s folder, run pip install ".[{self.extra}]"'
+        # Aimed at this environment, an installer finds Quoth there, wherever it came from, and adds only the extra.
+        python = f'"{sys.executable}"' if " " in sys.executable else sys.executable
+        install = f"{python} -m pip install" if find_spec("pip") else f"uv pip install --python {python}"
+        return f'this needs the "{self.extra}" extra: run {install} "quoth[{self.extra}]"'
 
 
 Option = TypeVar("Option", bound=StrEnum)
