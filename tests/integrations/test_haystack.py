@@ -68,6 +68,11 @@ def test_wrong_options_are_refused_at_once(options):
         QuothReader(**options)
 
 
+def test_a_system_that_cannot_validate_is_refused_at_once():
+    with pytest.raises(quoth.InputError, match="cannot validate"):
+        QuothValidator(system="multitext")
+
+
 def test_the_validator_parts_a_generators_replies():
     saved = pipeline_with(builder=AnswerBuilder(last_message_only=False), validator=QuothValidator())
     saved.connect("retriever.documents", "builder.documents")

@@ -18,7 +18,6 @@ class _Component:
     def __init__(self, system: str, effort: str, language: str | None, reader: str | None) -> None:
         self.system, self.effort, self.language, self.reader = system, str(effort), language, reader and str(reader)
         self._is_warm = False
-        quoth.ask("?", [], **self._options())  # refuse a wrong option now, not in the middle of a run
 
     def warm_up(self) -> None:
         """Haystack calls this before every run."""
@@ -51,6 +50,7 @@ class QuothReader(_Component):
     ) -> None:
         _Component.__init__(self, system, effort, language, reader)  # @component rebuilds the class, breaking super()
         self.top_k, self.score_threshold, self.no_answer = _positive(top_k), score_threshold, no_answer
+        quoth.ask("?", [], **self._options())  # refuse a wrong option now, not in the middle of a run
 
     @component.output_types(answers=list[ExtractedAnswer])
     def run(
@@ -84,6 +84,7 @@ class QuothValidator(_Component):
         self, *, system: str = "quoth", effort: str = "normal", language: str | None = None, reader: str | None = None
     ) -> None:
         _Component.__init__(self, system, effort, language, reader)
+        quoth.validate("?", "?", [], **self._options())  # in a run, a wrong option would pass for a bad reply
 
     @component.output_types(
         answers=list[GeneratedAnswer], supported=list[GeneratedAnswer], rejected=list[GeneratedAnswer]
