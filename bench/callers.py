@@ -4,7 +4,8 @@ import json
 import os
 import subprocess
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
@@ -19,19 +20,16 @@ from bench.serving import Client, serving
 Caller = Callable[..., object]
 
 _PASSAGE_WORDS, _PASSAGES = 200, 10
+_UPLOADS_AT_ONCE = 3
 
 os.environ["HAYSTACK_TELEMETRY_ENABLED"] = "False"  # read when Haystack is imported
 
 
 @contextmanager
-def by_api(index: Path | None) -> Iterator[Caller]:
+def by_api(index: Path) -> Iterator[Caller]:
     def call(verb: str, **fields):
-        match verb:
-            case "index":
-                with quoth.Collection(fields["index"]) as new:
-                    return new.sync(fields["folder"])
-            case "sync":
-                return collection.sync(fields["folder"])
+        if verb == "sync":
+            return collection.sync(fields["folder"])
         return getattr(quoth if verb == "annotate" else collection, verb)(**fields)
 
     with quoth.Collection(index) as collection:
@@ -42,11 +40,15 @@ def by_api(index: Path | None) -> Iterator[Caller]:
 def by_command(index: Path) -> Iterator[Caller]:
     """A new process for each call."""
 
-    def call(verb: str, text: str = "", options: tuple = (), **fields):
-        words = ["-"] if text else [fields.pop(name) for name in ("question", "answer", "folder") if name in fields]
-        named = [*(fields if text else {"index": index} | fields).items(), *(("option", each) for each in options)]
-        flags = [f"--{name}={value}" for name, value in named]
-        command = [sys.executable, "-m", "quoth", "index" if verb == "sync" else verb, "--json", *flags, "--", *words]
+    def call(verb: str, text: str = "", options: Sequence[str] = (), **fields):
+        if verb == "annotate":
+            words = ["annotate", "-"]
+        elif verb == "sync":
+            words = ["index", fields["folder"], "--index", index]
+        else:
+            words = [verb, *(fields.pop(name) for name in ("question", "answer") if name in fields), "--index", index]
+            words += [f"--{name}={value}" for name, value in [*fields.items(), *(("option", one) for one in options)]]
+        command = [sys.executable, "-m", "quoth", words[0], "--json", *words[1:]]
         return subprocess.run(command, input=text.encode(), stdout=subprocess.PIPE, check=True)
 
     yield call
@@ -54,12 +56,15 @@ def by_command(index: Path) -> Iterator[Caller]:
 
 @contextmanager
 def by_http(index: Path) -> Iterator[Caller]:
-    """To index is to upload each file, so `index` should be new."""
+    """To sync is to upload the `changed` files, or else all of them, a few at once as the web page does."""
+
+    def upload(path: Path):
+        return client.post(f"/files?{urlencode({'name': path.name})}", path.read_bytes())
 
     def call(verb: str, **fields):
-        if verb == "index":
-            files = sorted(path for path in fields["folder"].rglob("*") if path.is_file())
-            return [client.post(f"/files?{urlencode({'name': path.name})}", path.read_bytes()) for path in files]
+        if verb == "sync":
+            with ThreadPoolExecutor(_UPLOADS_AT_ONCE) as uploaders:
+                return list(uploaders.map(upload, fields.get("changed") or sorted(fields["folder"].iterdir())))
         return client.post(f"/{verb}", json.dumps(fields).encode())
 
     with serving("--index", index, "--write") as server:
@@ -94,7 +99,8 @@ def by_haystack(verb: str, question: str, documents: list, answer: str = "", **o
     return component.run([GeneratedAnswer(answer, question, documents)])
 
 
-def haystack_retriever(texts: list[str]) -> Callable[[str], list]:
+@cache
+def haystack_retriever(texts: tuple[str, ...]) -> Callable[[str], list]:
     """Finds the passages that a Haystack pipeline would hand to the components."""
     from haystack import Document
     from haystack.components.preprocessors import DocumentSplitter

@@ -1,15 +1,17 @@
-"""Time every operation through every interface, and print Markdown tables of median milliseconds.
+"""Time every operation, system and effort through every interface, and print Markdown tables of milliseconds.
 
 python -m bench.interfaces GUIDES [--repeat N]
+
+An empty cell is a job that the interface does not offer. MCP only reads; Haystack only asks and validates.
 """
 
 import argparse
 import statistics
+import sys
 import tempfile
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import partial
-from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 
@@ -17,162 +19,177 @@ import quoth
 from bench.callers import Caller, by_api, by_command, by_haystack, by_http, by_mcp, by_texts, haystack_retriever
 from bench.footprint import seconds
 from bench.tables import table_head, table_row
-from bench.workloads import Workload, workloads
+from bench.workloads import SIZES, Workload, workloads
 
 SYSTEMS = {"ask": quoth.SYSTEM_NAMES, "validate": ("quoth", "prodicos"), "choose": ("quoth", "multitext")}
-EVERY = [(verb, system, effort.value) for verb in SYSTEMS for system in SYSTEMS[verb] for effort in quoth.Effort]
-DEFAULTS = [(verb, "quoth", "normal") for verb in SYSTEMS]
-SHARED = [*DEFAULTS, ("ask", "multitext", "normal")]  # a quick system shows best what an interface adds
-API, ON_TEXTS, CLI, HTTP, MCP, HAYSTACK = "API", "API on passages", "CLI, cold", "HTTP", "MCP", "Haystack"
+SETTINGS = [(verb, system, effort.value) for verb in SYSTEMS for system in SYSTEMS[verb] for effort in quoth.Effort]
+INTERFACES = API, CLI, HTTP, MCP, ON_TEXTS, HAYSTACK = "API", "Cold command", "HTTP", "MCP", "API on texts", "Haystack"
 BASELINES = {CLI: API, HTTP: API, MCP: API, HAYSTACK: ON_TEXTS}
 _ANNOTATED = 50_000  # characters at most
 _GAPS_SHOWN = 2  # for each interface
 
 
-class Row(NamedTuple):
-    interface: str
+class Cell(NamedTuple):
+    size: str
     operation: str
-    system: str = ""
-    effort: str = ""
+    interface: str
+    language: str
 
 
-Timings = Iterator[tuple[Row, float]]
-Figures = dict[Row, dict[str, float]]  # by workload
+Timings = Iterator[tuple[str, float]]  # an operation, and its milliseconds
 
 
 def median_ms(call: Caller, verb: str, calls: Iterable[dict]) -> float:
     return 1000 * statistics.median(seconds(partial(call, verb, **fields)) for fields in calls)
 
 
-def time_calls(row: Row, call: Caller, calls: list[dict]) -> tuple[Row, float]:
-    """The first call only warms up. Nothing warms a new process."""
-    warming, *timed = calls
-    if row.interface != CLI:
-        call(row.operation, **warming)
-    return row, median_ms(call, row.operation, timed)
+def warm_median_ms(call: Caller, verb: str, calls: list[dict]) -> float:
+    call(verb, **calls[-1])
+    return median_ms(call, verb, calls[:-1])
 
 
-def time_questions(interface: str, call: Caller, workload: Workload, count: int, settings: list) -> Timings:
-    for verb, system, effort in settings:
-        calls = [fields | {"system": system, "effort": effort} for fields in workload.calls(verb, count + 1)]
-        yield time_calls(Row(interface, verb, system, effort), call, calls)
+class Timer:
+    """Times one workload. What takes long is repeated less, and indexing is done once."""
+
+    def __init__(self, workload: Workload, repeat: int) -> None:
+        self._workload, self._repeat = workload, repeat
+        self._few = (repeat + 1) // 2
+        self._index = workload.folder.with_name("index")
+        self._texts: list[str] = []
+
+    def api(self) -> Timings:
+        """This goes first: it makes the index that the others ask."""
+        with by_api(self._index) as call:
+            yield "index", median_ms(call, "sync", [{"folder": self._workload.folder}])
+            with quoth.Collection(self._index) as collection:
+                self._texts = [collection.get(doc).text for doc in collection]
+            yield from self._questions(call)
+            yield from self._annotate(call)
+            yield from self._resync(call)
+            yield from self._edit(call)
+            for label, verb, fields in self._workload.extreme_calls(max(self._texts, key=len)):
+                yield f"{verb}, {label}", median_ms(call, verb, [fields])
+
+    def command(self) -> Timings:
+        with by_command(self._index.with_name("by-command")) as call:
+            yield "index", median_ms(call, "sync", [{"folder": self._workload.folder}])
+            for verb, system, effort in SETTINGS:
+                count = self._few if (system, effort) == ("quoth", "normal") else 1
+                yield _named(verb, system, effort), median_ms(call, verb, self._calls(verb, system, effort, count))
+            yield from self._annotate(call)
+            yield from self._resync(call)
+            yield from self._edit(call)
+
+    def http(self) -> Timings:
+        with by_http(self._index.with_name("by-http")) as call:
+            yield "index", median_ms(call, "sync", [{"folder": self._workload.folder}])
+            yield from self._questions(call)
+            yield from self._annotate(call)
+            yield from self._edit(call)
+
+    def mcp(self) -> Timings:
+        with by_mcp(self._index) as call:
+            yield from self._questions(call)
+
+    def on_texts(self) -> Timings:
+        yield from self._on_passages(by_texts)
+        (fields,) = self._workload.calls("ask", 1)
+        yield "ask, all the text with no index", 1000 * seconds(quoth.ask, fields["question"], self._texts)
+
+    def haystack(self) -> Timings:
+        yield from self._on_passages(by_haystack)
+
+    def _calls(self, verb: str, system: str, effort: str, count: int) -> list[dict]:
+        return [fields | {"system": system, "effort": effort} for fields in self._workload.calls(verb, count)]
+
+    def _questions(self, call: Caller) -> Timings:
+        for setting in SETTINGS:
+            yield _named(*setting), warm_median_ms(call, setting[0], self._calls(*setting, self._repeat + 1))
+
+    def _on_passages(self, call: Caller) -> Timings:
+        """The passages are those that Haystack retrieves. That is its own work, and is not timed."""
+        retrieve = haystack_retriever(tuple(self._texts))
+        for verb, system, effort in SETTINGS:
+            if verb != "choose":
+                calls = self._calls(verb, system, effort, self._few + 1)
+                calls = [fields | {"documents": retrieve(fields["question"])} for fields in calls]
+                yield _named(verb, system, effort), warm_median_ms(call, verb, calls)
+
+    def _annotate(self, call: Caller) -> Timings:
+        calls = [{"text": max(self._texts, key=len)[:_ANNOTATED]}] * (self._few + 1)
+        yield "annotate", warm_median_ms(call, "annotate", calls)
+
+    def _resync(self, call: Caller) -> Timings:
+        yield "sync, no change", median_ms(call, "sync", [{"folder": self._workload.folder}] * self._few)
+
+    def _edit(self, call: Caller) -> Timings:
+        note = self._workload.folder / "note.txt"
+
+        def after_each_edit() -> Iterator[dict]:
+            for number in range(self._few):
+                note.write_text(f"Version {number}.")
+                yield {"folder": note.parent, "changed": [note]}
+
+        yield "sync, one small file", median_ms(call, "sync", after_each_edit())
+        note.unlink()
 
 
-def time_sync(interface: str, call: Caller, workload: Workload, count: int) -> Timings:
-    fields = {"folder": workload.folder}
-
-    def after_each_edit() -> Iterator[dict]:
-        for number in range(count):
-            (workload.folder / "note.txt").write_text(f"{interface} {number}")
-            yield fields
-
-    yield Row(interface, "sync, no change"), median_ms(call, "sync", [fields] * count)
-    yield Row(interface, "sync, one small file"), median_ms(call, "sync", after_each_edit())
+def _named(verb: str, system: str, effort: str) -> str:
+    return f"{verb}, {system}, {effort}"
 
 
-def time_haystack(workload: Workload, texts: list[str], count: int) -> Timings:
-    """Retrieval is Haystack's work, and is not timed."""
-    retrieve = haystack_retriever(texts)
-    for verb, system, effort in SHARED:
-        if verb == "choose":
-            continue
-        calls = [
-            fields | {"documents": retrieve(fields["question"]), "system": system, "effort": effort}
-            for fields in workload.calls(verb, count + 1)
-        ]
-        median_ms(by_texts, verb, calls)  # or the second interface would find caches that the first had filled
-        yield time_calls(Row(ON_TEXTS, verb, system, effort), by_texts, calls)
-        yield time_calls(Row(HAYSTACK, verb, system, effort), by_haystack, calls)
+def measure(guides: Path, scratch: Path, repeat: int) -> Iterator[tuple[Cell, float]]:
+    quoth.warm_up()
+    for workload in workloads(guides, scratch):
+        timer = Timer(workload, repeat)
+        ways = timer.api, timer.command, timer.http, timer.mcp, timer.on_texts, timer.haystack
+        for interface, way in zip(INTERFACES, ways, strict=True):
+            print(f"{workload.size} {workload.language}: {interface}", file=sys.stderr)
+            for operation, ms in way():
+                yield Cell(workload.size, operation, interface, workload.language), ms
 
 
-def time_workload(workload: Workload, scratch: Path, repeat: int) -> Timings:
-    """What takes long is repeated less: a new process, and above all indexing a large folder."""
-    few = max(repeat // 3, 1)
-    builds = few if workload.size == "small" else 1
-    index, uploads = scratch / f"{API}-0", scratch / "uploads"
-
-    def time_index(interface: str, call: Caller) -> tuple[Row, float]:
-        calls = [{"folder": workload.folder, "index": scratch / f"{interface}-{n}"} for n in range(builds)]
-        return Row(interface, "index"), median_ms(call, "index", calls)
-
-    with by_api(None) as call:
-        yield time_index(API, call)
-    with quoth.Collection(index) as collection:
-        texts = [collection.get(doc).text for doc in collection]
-    annotations = [{"text": max(texts, key=len)[:_ANNOTATED]}] * (few + 1)
-
-    with by_api(index) as call:
-        # The shared settings go first, to meet caches as cold as the servers' are.
-        yield from time_questions(API, call, workload, repeat, sorted(EVERY, key=lambda each: each not in SHARED))
-        yield time_calls(Row(API, "annotate"), call, annotations)
-        yield from time_sync(API, call, workload, repeat)
-    with by_command(index) as call:
-        yield from time_questions(CLI, call, workload, few, DEFAULTS)
-        yield time_calls(Row(CLI, "annotate"), call, annotations)
-        yield time_index(CLI, call)
-        yield from time_sync(CLI, call, workload, few)
-    with by_http(uploads) as call:
-        yield time_index(HTTP, call)
-        yield from time_questions(HTTP, call, workload, repeat, SHARED)
-        yield time_calls(Row(HTTP, "annotate"), call, annotations)
-    with by_mcp(index) as call:
-        yield from time_questions(MCP, call, workload, repeat, SHARED)
-    yield from time_haystack(workload, texts, repeat)
+def size_table(figures: dict[Cell, float], size: str) -> str:
+    rows: dict[str, dict[str, list[str]]] = defaultdict(lambda: {interface: [] for interface in INTERFACES})
+    for cell, ms in figures.items():
+        if cell.size == size:
+            rows[cell.operation][cell.interface].append(_written(ms))
+    title = f"The {size} input: median ms, {' / '.join(quoth.LANGUAGES)}"
+    return _table(title, ["Operation", *INTERFACES], ([name, *map(" / ".join, rows[name].values())] for name in rows))
 
 
-def table(title: str, header: list[str], rows: Iterable[list]) -> str:
-    def cell(value: object) -> str:
-        return f"{value:,.{0 if abs(value) >= 10 else 1}f}" if isinstance(value, float) else str(value)
+def gaps_table(figures: dict[Cell, float]) -> str:
+    def baseline(cell: Cell) -> float:
+        return figures[cell._replace(interface=BASELINES[cell.interface])]
 
-    return "\n".join([f"### {title}", "", table_head(header), *(table_row(map(cell, row)) for row in rows), ""])
-
-
-def systems_table(figures: Figures) -> str:
-    rows = [[*setting, *figures[Row(API, *setting)].values()] for setting in EVERY]
-    return table("Through the API (ms)", ["Operation", "System", "Effort", *figures[Row(API, "index")]], rows)
-
-
-def interfaces_table(figures: Figures, size: str) -> str:
-    interfaces = [API, CLI, HTTP, MCP, ON_TEXTS, HAYSTACK]
-    operations = dict.fromkeys(row[1:] for row in figures if row.interface != API)
     rows = []
-    for operation, code in product(operations, quoth.LANGUAGES):
-        found = [figures.get(Row(interface, *operation)) for interface in interfaces]
-        rows.append([_named(*operation), code, *(ms[f"{size} {code}"] if ms else "" for ms in found)])
-    return table(f"Interfaces on the {size} input (ms)", ["Operation", "Language", *interfaces], rows)
+    for interface in BASELINES:
+        cells = [cell for cell in figures if cell.interface == interface]
+        for cell in sorted(cells, key=lambda cell: baseline(cell) - figures[cell])[:_GAPS_SHOWN]:
+            times = map(_written, (baseline(cell), figures[cell]))
+            rows.append([interface, cell.operation, f"{cell.size} {cell.language}", *times])
+    return _table("The worst gaps, in ms", ["Interface", "Operation", "Input", "API", "This interface"], rows)
 
 
-def gaps_table(figures: Figures) -> str:
-    gaps = defaultdict(list)
-    for row, by_workload in figures.items():
-        for workload, ms in by_workload.items() if row.interface in BASELINES else ():
-            api = figures[row._replace(interface=BASELINES[row.interface])][workload]
-            gaps[row.interface].append([row.interface, _named(*row[1:]), workload, api, ms, ms - api])
-    worst = [gap for found in gaps.values() for gap in sorted(found, key=lambda gap: -gap[-1])[:_GAPS_SHOWN]]
-    return table("The worst gaps (ms)", ["Interface", "Operation", "Input", "API", "This interface", "Added"], worst)
+def _table(title: str, header: list[str], rows: Iterable[list[str]]) -> str:
+    return "\n".join([f"### {title}", "", table_head(header), *map(table_row, rows), ""])
 
 
-def _named(operation: str, system: str, effort: str) -> str:
-    return f"{operation}, {system}" if system and (operation, system, effort) not in DEFAULTS else operation
+def _written(ms: float) -> str:
+    return f"{ms:,.{0 if ms >= 10 else 1}f}"
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("guides", type=Path, help="holds en/ and fr/, as the scripts in bench/guides/ fetch them")
-    parser.add_argument("--repeat", type=int, default=7, help="questions for each figure; a third as many processes")
+    parser.add_argument("guides", type=Path, help="holds en/ and fr/, as bench/guides/fetch.sh fetches them")
+    parser.add_argument("--repeat", type=int, default=5, help="questions for each figure; fewer for the slow ones")
     args = parser.parse_args()
     if args.repeat < 1:
         parser.error("--repeat must be at least 1")
-
-    quoth.warm_up()
-    figures: Figures = defaultdict(dict)
     with tempfile.TemporaryDirectory() as scratch:
-        for workload in workloads(args.guides, Path(scratch)):
-            for row, ms in time_workload(workload, Path(scratch, workload.name), args.repeat):
-                figures[row][workload.name] = ms
-    print(systems_table(figures))
-    for size in ("small", "large"):
-        print(interfaces_table(figures, size))
+        figures = dict(measure(args.guides, Path(scratch), args.repeat))
+    for size in SIZES:
+        print(size_table(figures, size))
     print(gaps_table(figures))
 
 

@@ -74,7 +74,7 @@ def suites(data: Path) -> list[Suite]:
 
 
 def guide_suites(guides: Path) -> list[Suite]:
-    """`guides` holds `en/` and `fr/`, as the scripts in bench/guides/ fetch them."""
+    """`guides` holds `en/` and `fr/`, as bench/guides/fetch.sh fetches them."""
     folder = Path(__file__).parent / "guides"
     return [GuideSuite(f"guides-{code}", guides / code, folder / f"questions-{code}.jsonl") for code in quoth.LANGUAGES]
 

@@ -1,4 +1,4 @@
-"""What `bench.interfaces` asks about: a small and a large folder in each language, and calls to make on them."""
+"""What `bench.interfaces` asks about: one guide and all of them, in each language, and the calls to make."""
 
 import shutil
 from collections.abc import Iterator
@@ -7,24 +7,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from bench.suites import guide_suites
+from quoth.choice import MAX_OPTIONS
+from quoth.question.checks import MAX_QUESTION_LENGTH
+from quoth.validation import MAX_ANSWER_LENGTH
 
-_EXAMPLES = Path(__file__).parents[1] / "examples"
-_ABOUT_EXAMPLES = {
-    "en": {
-        "When does the lease end?": "30 June 2031",
-        "Who founded Tern Cycles?": "Imogen Achterberg",
-        "What is the annual rent?": "£27,500",
-        "How much does the Gannet weigh?": "31 kg",
-        "Where is the workshop?": "Bristol",
-    },
-    "fr": {
-        "Quand l'atelier de Nantes a-t-il ouvert ?": "le 3 avril 2022",
-        "Qui dirige l'atelier ?": "Maëlle Kerbrat",
-        "Quel budget le conseil a-t-il voté ?": "48 000 euros",
-        "Combien de temps dure une charge complète ?": "cinq heures",
-        "Où se trouve l'atelier ?": "quai de la Fosse",
-    },
-}
+SIZES = ("small", "large")
+_SMALL = {"en": "chrony-faq.txt", "fr": "kicad-cartouche.html"}
 _OPTIONS = 4
 
 
@@ -32,25 +20,40 @@ class Workload(NamedTuple):
     size: str
     language: str
     folder: Path  # a copy, free to change
-    answers: dict[str, str]
-
-    @property
-    def name(self) -> str:
-        return f"{self.size} {self.language}"
+    answers: dict[str, str]  # by question; nothing was fitted on these
 
     def calls(self, verb: str, count: int) -> list[dict]:
-        """The arguments of `count` calls of ask, validate or choose. Wrong options answer other questions."""
+        """The arguments of `count` calls of ask, validate or choose."""
         calls = []
         for question, answer in islice(cycle(self.answers.items()), count):
-            wrong = [other for other in dict.fromkeys(self.answers.values()) if other != answer][: _OPTIONS - 1]
-            more = {"ask": {}, "validate": {"answer": answer}, "choose": {"options": sorted([answer, *wrong])}}
+            more = {"ask": {}, "validate": {"answer": answer}, "choose": {"options": self._options(answer, _OPTIONS)}}
             calls.append({"question": question, **more[verb]})
         return calls
 
+    def extreme_calls(self, text: str) -> Iterator[tuple[str, str, dict]]:
+        """A label, a verb and its arguments for each limit. Long ones are cut from `text`, so that they match."""
+        question, answer = next(iter(self.answers.items()))
+        prose = " ".join(text[len(text) // 2 :].split())
+        longest = f"{prose[:MAX_QUESTION_LENGTH]}. {question}"[-MAX_QUESTION_LENGTH:]
+        long_options = [prose[n * MAX_QUESTION_LENGTH :][:MAX_QUESTION_LENGTH] for n in range(_OPTIONS)]
+        yield "the longest question", "ask", {"question": longest}
+        yield "the longest answer", "validate", {"question": question, "answer": prose[:MAX_ANSWER_LENGTH]}
+        yield "the most options", "choose", {"question": question, "options": self._options(answer, MAX_OPTIONS)}
+        yield "four of the longest options", "choose", {"question": question, "options": long_options}
+
+    def _options(self, right: str, count: int) -> list[str]:
+        """The wrong ones answer other questions."""
+        return sorted(list(dict.fromkeys([right, *self.answers.values()]))[:count])
+
 
 def workloads(guides: Path, scratch: Path) -> Iterator[Workload]:
-    for code, answers in _ABOUT_EXAMPLES.items():
-        yield Workload("small", code, shutil.copytree(_EXAMPLES / code, scratch / f"small-{code}"), answers)
     for suite in guide_suites(guides):
-        answers = {row["question"]: row["answers"][0] for row in suite.reported() if row["answers"]}
-        yield Workload("large", suite.documents.name, shutil.copytree(suite.documents, scratch / suite.name), answers)
+        code = suite.documents.name
+        questions = [row for row in suite.reported() if row["answers"]]
+        for size, names in zip(SIZES, [{_SMALL[code]}, {path.name for path in suite.documents.iterdir()}], strict=True):
+            folder = scratch / f"{size}-{code}" / "documents"
+            folder.mkdir(parents=True)
+            for name in names:
+                shutil.copy(suite.documents / name, folder)
+            answers = {row["question"]: row["answers"][0] for row in questions if names & set(row["docs"])}
+            yield Workload(size, code, folder, answers)
