@@ -48,3 +48,11 @@ def test_each_rule_has_examples_that_it_matches(code):
         texts = corpus[rule.name]["no" if rule.blocks else "yes"]
         phrases = [grammar.matches(shape(text[a:b])) for text in map(unmarked, texts) for a, b in grammar.phrases(text)]
         assert any(match.rule is rule for matches in phrases for match in matches), rule.name
+
+
+def test_a_range_of_days_and_one_of_hours_stay_apart():
+    spans = outermost(find_times("Open 1 April to 30 June 2025, from 9am to 5pm.", get_language("en")))
+    assert [span.value for span in spans] == [
+        {"low": "2025-04-01", "high": "2025-06-30"},
+        {"low": "T09", "high": "T17"},
+    ]

@@ -163,7 +163,8 @@ def _translation(text: str, short: _Place, end: int, language: Language, start: 
     tagger = name_tagger(language)
     for name in tagger.find(text[offset:end])[-1:]:
         is_whole = offset + name.end == end and (start is None or name.start == 0)
-        if is_whole and name.types is ORG and " " in text[offset + name.start : end] and not tagger.is_place(form):
+        is_long_name = name.types is ORG and " " in text[offset + name.start : end]
+        if is_whole and is_long_name and not tagger.lists.is_place(form):
             return Acronym(*short, offset + name.start, end, translated=True)
     return None
 

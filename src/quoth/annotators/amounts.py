@@ -11,6 +11,9 @@ from quoth.results import SpanType
 from quoth.spans import Span
 
 _IDENTIFIER_GOES_ON = re.compile(r"\w|[.,/:][0-9]|-[0-9]+-[0-9]")
+_LEADING_ZERO = re.compile(r"0[0-9]")
+_TOLERANCE = re.compile(r" ?(?:±|\+/-) ?[0-9]+(?:[.,][0-9]+)?")
+_MINUS = (" -", "(-", " −", "(−", "−")
 _YEARS_OF_AGE = Unit("year", (SpanType.AGE,))
 _OLDEST = 130
 _REACH = 16  # how many characters before a number a sign or a cue may start
@@ -46,7 +49,8 @@ class AmountReader:
         self.signs = tuple(sorted(table["money"]["signs"].split(), key=len, reverse=True))
         self._scales: dict[str, int] = language.table("numbers")["scales"]
         self._money_scales: dict[str, int] = table["money"]["scales"]
-        self._money_scale = re.compile(rf" ?({'|'.join(self._money_scales)})\b ?")
+        self._money_scale = re.compile(rf" ?({'|'.join(self._money_scales)})\b")
+        self._counted = re.compile(table["scaled"]["counted"])
         self._scaled_unit = re.compile(table["scaled"]["before_unit"])
         self._shares: dict[str, Number] = table["scaled"]["articles"]
         self._articles = tuple(self._shares)
@@ -66,31 +70,42 @@ class AmountReader:
         if (number := parse_number(written[0], self._language)) is None:
             return None
         start, end = written.span()
-        scale = self._scales.get(written[0].rpartition(" ")[2].removesuffix("s"), 1)
+        scale = self._scales.get(written[0].replace("-", " ").rpartition(" ")[2].removesuffix("s"), 1)
         before = text[start - _REACH if start > _REACH else 0 : start]
         if written[0] in self._scales and before.endswith(self._articles):
             article = next(filter(before.endswith, self._articles))
             start, number = start - len(article) + 1, multiply(number, self._shares[article])
         sign = self._sign(before)
-        short = self._money_scale.match(text, end)
-        if short and (sign or text.startswith(self.signs, short.end())):
-            scale, end = self._money_scales[short[1]], short.end(1)
+        if (short := self._money_scale.match(text, end)) and (sign or self._is_scale(text, short)):
+            scale, end = self._money_scales[short[1]], short.end()
             number = multiply(number, scale)
         if sign:
-            return Amount(start - len(sign), end, number, self.spellings.units[sign.rstrip()], scale)
+            amount = Amount(start - len(sign), end, number, self.spellings.units[sign.rstrip()], scale)
+            return _signed(amount, before.removesuffix(sign))
         number, end = self._with_fraction(text, number, end, scale)
         unit, end = self._unit(text, end, scale)
         if unit is NO_UNIT:
-            if _IDENTIFIER_GOES_ON.match(text, end) or (text[start] == "0" and number >= 1):
+            if _IDENTIFIER_GOES_ON.match(text, end) or _LEADING_ZERO.match(text, start):
                 return None
             if age := number < _OLDEST and self._is_age_cue(before) and self._age_unit.match(text, end):
                 unit, end = _YEARS_OF_AGE, age.end()
-        elif (compound := self._compounds.get(unit.symbol)) and (rest := re.compile(compound.rest).match(text, end)):
+        amount = Amount(start, end, number, unit, scale)
+        return _signed(amount if unit is NO_UNIT else self._with_remainder(text, amount), before)
+
+    def _is_scale(self, text: str, short_scale: re.Match[str]) -> bool:
+        """Whether a currency or something counted follows: "40k euros" and "2m people", but not "40m wide"."""
+        unit, _ = self._unit(text, short_scale.end(), self._money_scales[short_scale[1]])
+        return SpanType.MONEY in unit.types or bool(self._counted.match(text, short_scale.end()))
+
+    def _with_remainder(self, text: str, amount: Amount) -> Amount:
+        """Read on past the unit: "6 ft 2 in", "two miles and a half"."""
+        _, end, number, (symbol, types), _ = amount
+        if (compound := self._compounds.get(symbol)) and (rest := re.compile(compound.rest).match(text, end)):
             number = multiply(number, compound.size) + (parse_number(rest[1], self._language) or 0)
-            unit, end = Unit(compound.unit, unit.types), rest.end()
-        if before[-2:] in (" -", "(-", " −", "(−", "−") and not before[-3:-2].isdigit():
-            start, number = start - 1, -number
-        return Amount(start, end, number, unit, scale)
+            return amount._replace(end=rest.end(), number=number, unit=Unit(compound.unit, types))
+        if (fraction := self._fraction.match(text, end)) and fraction["half"]:
+            return amount._replace(end=fraction.end(), number=number + 0.5)
+        return amount
 
     def _sign(self, before: str) -> str:
         """The currency sign that leads an amount, with its space: "$", "EUR "."""
@@ -111,7 +126,8 @@ class AmountReader:
         return number, end
 
     def _unit(self, text: str, end: int, scale: int) -> tuple[Unit, int]:
-        link = self._scaled_unit.match(text, end) if scale > 1 else None
+        """The unit after a number, past the "d'" of "2 millions d'euros" or the tolerance of "5 ± 2 mm"."""
+        link = (self._scaled_unit if scale > 1 else _TOLERANCE).match(text, end)
         unit, unit_end = self.spellings.at(text, link.end() if link else end)
         if scale >= 1_000_000 and unit.symbol in self._scaled_symbols:
             unit = self.spellings.units[self._scaled_symbols[unit.symbol]]
@@ -119,3 +135,10 @@ class AmountReader:
 
     def _is_age_cue(self, before: str) -> bool:
         return f" {before.lower()}".endswith(self._age_cues) and not self._not_age_cue.search(f" {before}")
+
+
+def _signed(amount: Amount, before: str) -> Amount:
+    """The amount with any minus sign that leads it. After a digit, that would be a range's dash."""
+    if before[-2:] in _MINUS and not before[-3:-2].isdigit():
+        return amount._replace(start=amount.start - 1, number=-amount.number)
+    return amount

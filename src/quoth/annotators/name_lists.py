@@ -69,6 +69,9 @@ class NameLists:
     def _common_words(self) -> frozenset[str]:
         return frozenset(lexicon(self._language, "common_words"))
 
+    def is_place(self, name: str) -> bool:
+        return SpanType.PLACE in self.listed.get(name, ())
+
     def is_given_name(self, word: str) -> bool:
         return word.partition("-")[0] in self._given_names
 

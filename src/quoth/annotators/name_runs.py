@@ -5,7 +5,6 @@ from typing import TypeAlias
 
 from quoth.annotators.name_lists import NAME, ORG, PERSON, UNTYPED, NameLists, Types
 from quoth.annotators.words import CAPITAL
-from quoth.results import SpanType
 
 # Each name as its offset in the run, its text and its types. No types: a name only if it is someone's surname.
 Reading: TypeAlias = tuple[tuple[int, str, Types], ...]
@@ -95,10 +94,10 @@ def _joins(lists: NameLists, left: str, link: str, right: str) -> bool:
         return last in lists.heads or last in lists.leading_heads or lists.is_common(last)
     if _is_full_name(lists, right) and right not in lists.listed:
         return False
-    if _is_place(lists, left) and not lists.is_given_name(left):
+    if lists.is_place(left) and not lists.is_given_name(left):
         return False
     if link in lists.particles:
-        return not (left.isupper() or right.isupper() or (_is_full_name(lists, left) and _is_place(lists, right)))
+        return not (left.isupper() or right.isupper() or (_is_full_name(lists, left) and lists.is_place(right)))
     if last == left:
         return not left.isupper() and (lists.is_given_name(left) or lists.is_common(left))
     return lists.is_common(last) and not _is_full_name(lists, left)
@@ -111,10 +110,6 @@ def _coordinates(lists: NameLists, left: str, last: str, right: str) -> bool:
     if last == left:
         return _type_of_head(lists, right) is ORG
     return left.partition(" ")[0] in lists.heads and lists.is_common(right.partition(" ")[0])
-
-
-def _is_place(lists: NameLists, name: str) -> bool:
-    return SpanType.PLACE in lists.listed.get(name, ())
 
 
 def _is_full_name(lists: NameLists, name: str) -> bool:

@@ -1,16 +1,14 @@
 """Find proper names: runs of capitalised words, typed by their own words and then by their context."""
 
 import re
-from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 
-from quoth.annotators.name_lists import NAME, ORG, PERSON, UNTYPED, NameLists, Types, types_by_word
-from quoth.annotators.name_runs import Reading, read_run
+from quoth.annotators.name_lists import NAME, ORG, PERSON, PLACE, UNTYPED, NameLists, Types, types_by_word
+from quoth.annotators.name_runs import read_run
 from quoth.annotators.phrases import role_words
 from quoth.annotators.words import CAPITAL, new_span, word_before
 from quoth.language import Language
 from quoth.language.memo import memoised
-from quoth.results import SpanType
 from quoth.spans import Span
 
 _REMEMBERED_RUNS = 50_000
@@ -36,20 +34,21 @@ class NameTagger:
     def __init__(self, language: Language) -> None:
         table = language.table("names")
         self._run = _run_pattern(language)
-        self._lists = NameLists(language)
-        self._read_opening = memoised(self._reader(opens_sentence=True), _REMEMBERED_RUNS)
-        self._read_inner = memoised(self._reader(opens_sentence=False), _REMEMBERED_RUNS)
+        self.lists = NameLists(language)
+        self._read_opening = memoised(partial(read_run, self.lists, opens_sentence=True), _REMEMBERED_RUNS)
+        self._read_inner = memoised(partial(read_run, self.lists, opens_sentence=False), _REMEMBERED_RUNS)
         self._cues = dict.fromkeys(role_words(language), PERSON) | types_by_word(table["cues"]["before"])
         self._linked_cues = types_by_word(table["cues"]["before_link"])
         self._cue_links = frozenset(table["cues"]["links"].split())
         self._person_after = re.compile(table["cues"]["person_after"])
         self._acronym_cues = frozenset(table["cues"]["before_acronym"].split())
+        self._streets = tuple(f" {word} " for word in table["cues"]["streets"].split())
         self._tail = re.compile(table["tails"]["pattern"])
 
     def find(self, text: str) -> list[Span]:
         names: list[tuple[int, str, Types]] = []
         people: dict[str, Types] = {}
-        open_heads, done = self._lists.open_heads, 0
+        open_heads, done = self.lists.open_heads, 0
         for run in self._run.finditer(text):
             offset = run.start()
             read = self._read_opening if offset < 2 or text[offset - 2] in _OPENING_MARKS else self._read_inner
@@ -59,7 +58,9 @@ class NameTagger:
                     continue
                 if name in open_heads and (tail := self._tail.match(text, start + len(name))):
                     done = tail.end()
-                    name, types = text[start:done], self._lists.heads[name]
+                    name, types = text[start:done], self.lists.heads[name]
+                elif types is PERSON and text.endswith(self._streets, 0, start):
+                    types = PLACE
                 elif types is UNTYPED:
                     types = self._from_context(text, name, start)
                 if types is PERSON:
@@ -70,12 +71,6 @@ class NameTagger:
             for start, name, types in names
             if (settled := people.get(name, types))
         ]
-
-    def is_place(self, name: str) -> bool:
-        return SpanType.PLACE in self._lists.listed.get(name, ())
-
-    def _reader(self, opens_sentence: bool) -> Callable[[str], Reading]:
-        return lambda run: read_run(self._lists, run, opens_sentence)
 
     def _from_context(self, text: str, name: str, start: int) -> Types:
         before = word_before(text, start).lower()

@@ -4,8 +4,9 @@ The patterns have no capture group and no word boundary of their own, and expect
 """
 
 import re
+import unicodedata
 from decimal import Decimal
-from functools import cache, lru_cache
+from functools import lru_cache
 from math import prod
 from typing import TypeAlias
 
@@ -19,14 +20,19 @@ _MAX_DIGITS = 18  # what a 64-bit integer holds, and so what JSON readers do
 _FRACTIONS = {"½": Decimal("0.5"), "¼": Decimal("0.25"), "¾": Decimal("0.75")}
 # Only the usual denominators: 9/11 and 24/7 are no fractions.
 _SLASHED = r"(?:[0-9]{1,3} )?[0-9]{1,2}/(?:1[06]|32|[2-68])(?![0-9]|[/.,][0-9])"
-_GROUP_MARK = re.compile(r"[ ,.](?=[0-9]{3}(?![0-9]))")
+_SCIENTIFIC = (
+    r"(?:[0-9]{1,3}(?:[.,][0-9]{1,9})? ?[×x] ?)?10(?:\^[-−]?[0-9]{1,2}|⁻?[⁰¹²³⁴-⁹]{1,2})"
+    r"|[0-9]\.[0-9]{1,9}[eE][-+]?[0-9]{1,2}"
+)
+_GROUPED = r"[1-9][0-9]{0,2}(?:[ ,.'][0-9]{3}){1,6}"
+_DIGITS = rf"((?:{_GROUPED}|[0-9]{{0,18}})(?:[.,][0-9]{{1,18}})?)([{''.join(_FRACTIONS)}]?)((?:[ -][a-z]+){{0,2}})"
 
 
 def number_pattern(language: Language) -> str:
     """A number in digits, with any scale words ("3.5 million"), or in words."""
     table = language.table("numbers")
-    digits = rf"(?:{table['digits']})[{''.join(_FRACTIONS)}]?(?: (?:{table['scale_words']})\b){{0,2}}"
-    return f"(?:{_SLASHED}|{digits}|{words_pattern(language)})"
+    digits = rf"(?:{table['digits']})[{''.join(_FRACTIONS)}]?(?:[ -](?:{table['scale_words']})\b){{0,2}}"
+    return f"(?:{_SLASHED}|{_SCIENTIFIC}|{digits}|{words_pattern(language)})"
 
 
 def words_pattern(language: Language) -> str:
@@ -49,11 +55,13 @@ def parse_number(text: str, language: Language) -> Number | None:
         return int(text)
     if "/" in text:
         return _parse_slashed(text)
+    if re.fullmatch(_SCIENTIFIC, text):
+        return _parse_scientific(text)
     if text.removeprefix(".")[:1].isdigit():
         return _parse_digits(text, language)
     scale: int | None = language.table("numbers")["scales"].get(text.lower().rpartition(" ")[2])
     try:
-        return multiply(text2num(text.lower(), language.code), 1)
+        return multiply(text2num(_accented(text, language), language.code), 1)
     except ValueError:
         # text2num knows no dozens.
         count = scale and parse_number(text.rpartition(" ")[0] or "1", language)
@@ -64,7 +72,7 @@ def parse_number(text: str, language: Language) -> Number | None:
 def parse_ordinal(text: str, language: Language) -> int | None:
     """The rank that a whole text such as "21st" or "dix-neuvième" gives."""
     table = language.table("numbers")
-    text = text.lower()
+    text = _accented(text, language)
     if rank := table["irregular_ordinals"].get(text.removesuffix("s")):
         return int(rank)
     in_digits = alpha2digit(text, language.code, threshold=0)
@@ -79,6 +87,14 @@ def multiply(number: Number | Decimal | str, factor: Number) -> Number:
     return int(product) if is_whole else float(product)
 
 
+def _accented(text: str, language: Language) -> str:
+    """Number words as text2num knows them: in lower case, and with any accents that were not typed."""
+    text = text.lower()
+    for bare, accented in language.table("numbers")["accents"].items():
+        text = text.replace(bare, accented)
+    return text
+
+
 def _parse_slashed(text: str) -> Number | None:
     if not re.fullmatch(_SLASHED, text):
         return None
@@ -86,19 +102,24 @@ def _parse_slashed(text: str) -> Number | None:
     return sum(whole) + numerator / denominator if 0 < numerator < denominator else None
 
 
+def _parse_scientific(text: str) -> Number:
+    """The value of "3.2 × 10^8", "10⁻³" or "6.02e23"."""
+    mantissa, *exponent = re.split(r"(?: ?[×x] ?|^)10(?=[\^⁻⁰¹²³⁴-⁹])\^?", text.replace(",", "."))
+    if exponent:
+        text = f"{mantissa or 1}e{unicodedata.normalize('NFKC', exponent[0]).replace('−', '-')}"
+    return multiply(text, 1)
+
+
 def _parse_digits(text: str, language: Language) -> Number | None:
+    """A mark before three digits is read in the language's way. Any other is decimal, as in "1.234,56" and "2.5"."""
     table = language.table("numbers")
-    found = _digits(language).fullmatch(text)
-    if not found:
+    if not (found := re.fullmatch(_DIGITS, text)):
         return None
-    digits, fraction, scales = found.groups()
-    whole, _, decimals = digits.partition(table["decimal_mark"])
-    whole = whole.replace(" ", "") if whole.startswith("0") else _GROUP_MARK.sub("", whole)
-    number = Decimal((f"{whole}.{decimals}" if decimals else whole).replace(",", "")) + _FRACTIONS.get(fraction, 0)
-    return multiply(number, prod(table["scales"][word.removesuffix("s")] for word in scales.split()))
-
-
-@cache
-def _digits(language: Language) -> re.Pattern[str]:
-    table = language.table("numbers")
-    return re.compile(rf"({table['digits']})([{''.join(_FRACTIONS)}]?)((?: (?:{table['scale_words']})){{0,2}})")
+    digits, fraction, scale_words = found.groups()
+    scales = [table["scales"].get(word.removesuffix("s")) for word in scale_words.replace("-", " ").split()]
+    if None in scales:
+        return None
+    is_whole = table["decimal_mark"] not in digits and re.fullmatch(_GROUPED, digits)
+    decimals = 0 if is_whole else len("".join(re.findall(r"[.,]([0-9]+)$", digits)))
+    number = Decimal(f"{re.sub('[^0-9]', '', digits)}e-{decimals}") + _FRACTIONS.get(fraction, 0)
+    return multiply(number, prod(scales))

@@ -44,7 +44,8 @@ class PhraseTagger:
             if tail := self._role_tail.match(text, end):
                 end = tail.end()
             if spans and start < spans[-1].end:
-                start, end = spans[-1].start, max(end, spans.pop().end)
+                previous = spans.pop()
+                start, end = previous.start, max(end, previous.end)
             spans.append(new_span((start, end, _ROLE, None)))
         return spans
 

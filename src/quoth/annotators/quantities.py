@@ -8,12 +8,13 @@ from quoth.annotators.numbers import multiply, ordinal_pattern, parse_number, pa
 from quoth.annotators.units import NO_UNIT
 from quoth.annotators.words import Vocabulary, new_span, word_before
 from quoth.language import Language
+from quoth.language.tokens import fold
 from quoth.results import SpanType
 from quoth.spans import Span
 
 # Searched with every digit made a zero, since `re` finds one character much faster than one of ten.
-# The zero must not be the tail of an identifier: A320, COVID-19, 1.2.3, #42, [12].
-_FIRST_DIGIT = re.compile(rb"0(?<![\w#\[\xc0-\xff].)(?<![\w\0][-./:,].)")
+# The zero must not be the tail of an identifier: A320, COVID-19, 1.2.3, #42, [12]. It may follow a currency's code.
+_FIRST_DIGIT = rb"0(?<!0.)(?:(?<![\w#\[\xc0-\xff].)(?<![\w\0][-./:,].)|(?<=\b(?:%b).))"
 _LEADING_POINT = frozenset([".", " .", "(.", "$."])
 _DIGITS_AS_ZEROS = bytes.maketrans(b"123456789", b"0" * 9)
 _SCORE_GOES_ON = re.compile(r"-[0-9]")
@@ -28,23 +29,25 @@ class QuantityTagger:
         amounts = self._amounts = AmountReader(language)
         self._ordinal = re.compile(ordinal_pattern(language))
         self._not_ordinal = re.compile(table["ordinals"]["not_after"] + "$")
-        self._triggers = Vocabulary(table["triggers"].split())
+        triggers = f"{table['triggers']} {fold(table['triggers'])}".split()
+        self._triggers = Vocabulary(triggers)
         self._phone = re.compile(table["phones"]["pattern"])
         self._ambiguous = frozenset(table["ambiguous"]["words"].split())
         self._joint = re.compile(f"{table['ranges']['joint']}|({table['ranges']['second_joint']})")
         self._range_opener: str = table["ranges"]["opener"]
         signs = amounts.signs
         self._signs = (*signs, *(f"{sign} " for sign in signs))
+        self._first_digit = re.compile(_FIRST_DIGIT % "|".join(filter(str.isalpha, signs)).encode())
         self._leaders = (*self._signs, *table["leaders"], *table["scaled"]["articles"])
-        followers = f"{table['followers']} {table['triggers']}".split()
+        followers = [*table["followers"].split(), *triggers]
         followers += [word + plural for word in table["fractions"]["denominators"] for plural in ("", "s")]
         self._followers = {*followers, *amounts.spellings.by_token, *table["money"]["scales"]}
 
     def find(self, text: str) -> tuple[list[Span], list[Span]]:
         """The quantities with a unit, and the bare numbers. Each range is followed by its two bounds."""
         zeroed = text.encode("latin-1", "replace").translate(_DIGITS_AS_ZEROS)
-        starts = [digit.start() for digit in _FIRST_DIGIT.finditer(zeroed)]
-        starts = [start - (text[max(start - 2, 0) : start] in _LEADING_POINT) for start in starts]
+        starts = [digit.start() for digit in self._first_digit.finditer(zeroed)]
+        starts = [start - 1 if text[max(start - 2, 0) : start] in _LEADING_POINT else start for start in starts]
         starts += [start for start, _ in self._triggers.find(text)]
         measures: list[Span] = []
         numbers: list[Span] = []

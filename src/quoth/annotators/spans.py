@@ -50,16 +50,20 @@ class _Tagging:
         self._language, self._date = language, date
         self._free = self._text
         self._claimed: list[Span] = []
+        self._doubtful_times: list[Span] = []
+        self._numbers: list[Span] = []
+        self._names: list[Span] = []
+        self._methods: list[Span] = []
 
     def times(self) -> None:
         times = find_times(self._text, self._language, self._date)
-        sure, self._doubtful = _sort_times(self._text, times, quantity_tagger(self._language))
+        sure, self._doubtful_times = _sort_times(self._text, times, quantity_tagger(self._language))
         self._claim(sure)
 
     def quantities(self) -> None:
         measures, self._numbers = quantity_tagger(self._language).find(self._free)
         self._claim(measures)
-        self._claim(self._doubtful)
+        self._claim(self._doubtful_times)
 
     def names(self) -> None:
         """Names are too many to blank."""

@@ -4,17 +4,19 @@ import re
 from typing import NamedTuple
 
 from quoth.annotators.numbers import multiply
+from quoth.language.tokens import fold
 from quoth.results import SpanType, Value
 
 TOKEN = r"[ -]?(?:[^\W\d_]+|[.,/:]?[0-9]|.)"
 _NEXT_TOKEN = re.compile(TOKEN)
+_LONGEST_CASED = 2  # in so short a symbol, case tells "Mo" from "mo"
 
 # Each base unit, and the size in it of the units that measure the same thing.
 _SIZES: dict[str, dict[str, float]] = {
     "m": {"nm": 1e-9, "µm": 1e-6, "mm": 1e-3, "cm": 0.01, "km": 1000}
     | {"in": 0.0254, "ft": 0.3048, "yd": 0.9144, "mi": 1609.344, "nmi": 1852},
     "m²": {"cm²": 1e-4, "ha": 1e4, "km²": 1e6, "ft²": 0.09290304, "ac": 4046.8564224, "mi²": 2589988.110336},
-    "L": {"mL": 1e-3, "cm³": 1e-3, "cL": 0.01, "hL": 100, "m³": 1000, "km³": 1e12}
+    "L": {"µL": 1e-6, "mL": 1e-3, "cm³": 1e-3, "cL": 0.01, "hL": 100, "m³": 1000, "km³": 1e12}
     | {"gal": 3.785411784, "ft³": 28.316846592, "bbl": 158.987294928},
     "kg": {"µg": 1e-9, "mg": 1e-6, "g": 1e-3, "t": 1000, "oz": 0.028349523125, "lb": 0.45359237},
     "%": {"‰": 0.1},
@@ -58,8 +60,9 @@ class Spellings:
 
 
 def _expand(spellings: str) -> set[str]:
-    """The forms of "mètre(s) carré(s), m²", in the singular and the plural."""
-    return {*spellings.replace("(s)", "").split(", "), *spellings.replace("(s)", "s").split(", ")}
+    """The forms of "mètre(s) carré(s), m²": singular and plural, and the longer ones however they are typed."""
+    forms = {*spellings.replace("(s)", "").split(", "), *spellings.replace("(s)", "s").split(", ")}
+    return forms | {typed for form in forms if len(form) > _LONGEST_CASED for typed in (fold(form), form.upper())}
 
 
 def _ends_word(text: str, end: int) -> bool:

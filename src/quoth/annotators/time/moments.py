@@ -46,7 +46,7 @@ class Moment(NamedTuple):
 
     @property
     def has_date(self) -> bool:
-        return self[:5] != _UNSAID[:5] or self.shift is not None
+        return (self.year, self.month, self.day, self.weekday, self.period, self.shift) != (None,) * 6
 
     @property
     def has_time(self) -> bool:
@@ -54,7 +54,7 @@ class Moment(NamedTuple):
 
     @property
     def is_year(self) -> bool:
-        return self.year is not None and self[1:] == _UNSAID[1:]
+        return self.year is not None and self == Moment(self.year)
 
     def over(self, other: "Moment") -> "Moment":
         """This moment, with what it leaves unsaid taken from another."""
@@ -95,7 +95,7 @@ def _read_field(grammar: Grammar, name: str, text: str) -> Any:
         return int(digits[0])
     if name == "rank":
         return parse_ordinal(text, grammar.language)
-    if name in ("day", "hour", "minute"):
+    if name in ("year", "day", "hour", "minute"):
         return parse_number(text, grammar.language) or parse_ordinal(text, grammar.language)
     return text
 
@@ -149,6 +149,8 @@ def _settle_clock(fields: dict[str, Any]) -> bool:
         fields["minute"] = fields["fraction"]
     if (meridiem := fields.get("meridiem")) and fields["hour"] <= 12:
         fields["hour"] = fields["hour"] % 12 + (12 if meridiem == "PM" else 0)
+    if fields.get("minute", 0) < 0:  # a quarter to the hour
+        fields.update(hour=(fields["hour"] - 1) % 24, minute=fields["minute"] + 60)
     return fields.get("hour") != 24 or not fields.get("minute")
 
 
@@ -166,7 +168,7 @@ def _settle_length(fields: dict[str, Any]) -> None:
         if "daypart" in fields and "weekday" not in fields:
             fields["unit"] = "D"
     elif "unit" in fields:
-        count = None if "vague" in fields else fields.get("count", 1) + 0.5 * ("half" in fields)
+        count = None if "vague" in fields else fields.get("count", 1) + (0.5 if "half" in fields else 0)
         if "direction" in fields and count is not None:
             fields["shift"] = count * fields["direction"]
         elif "minute" in fields:  # 2 h 30

@@ -64,10 +64,11 @@ class PhraseFinder:
             if place >= end:
                 spelled = words[place + 1] != "0"  # "ten days", but never "ten 1989"
                 start = self._start(words, place, end, spelled)
-                start -= start > end and shaped[start - 1 : start] == "'"  # '90s
+                if start > end and shaped[start - 1 : start] == "'":  # '90s
+                    start -= 1
                 end = self._end(words, place, spelled)
                 # The sign after a phrase may be part of it, as in "5 p.m.", but not after a year.
-                phrases.append((start, end - words.endswith(_YEAR, 0, end)))
+                phrases.append((start, end - 1 if words.endswith(_YEAR, 0, end) else end))
         return phrases
 
     def _anchor_places(self, shaped: str, words: str) -> list[int]:

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Callable, Iterator
 from functools import cache, partial
-from typing import NamedTuple
+from itertools import pairwise, starmap
+from typing import NamedTuple, TypeAlias
 
 from quoth.annotators.time.grammar import Grammar, Match
 from quoth.annotators.time.moments import Moment, read_moment
@@ -32,6 +33,9 @@ class Reading(NamedTuple):
     def is_whole(self) -> bool:
         """Whether it needs no neighbour to be understood, as the "3" of "3-5 May" does."""
         return not self.match or len(self.match.written) == len(self.match.names)
+
+
+_Join: TypeAlias = Callable[[Reading, Reading, str, dict[str, str]], Reading | None]
 
 
 def read_phrases(text: str, grammar: Grammar) -> Iterator[tuple[int, Reading]]:
@@ -76,16 +80,26 @@ def _choose(phrase: str, matches: list[Match], grammar: Grammar) -> list[Reading
 
 
 def _join_all(readings: list[Reading], phrase: str, joins: dict[str, str]) -> list[Reading]:
-    for join in (_join_parts, _join_range):
-        joined = readings[:1]
-        for right in readings[1:]:
+    def joined_by(join: _Join, pieces: list[Reading]) -> list[Reading]:
+        joined = pieces[:1]
+        for right in pieces[1:]:
             left = joined[-1]
             if right.start - left.end <= _LONGEST_JOIN and (both := join(left, right, phrase, joins)):
                 joined[-1] = both
             else:
                 joined.append(right)
-        readings = joined
-    return readings
+        return joined
+
+    ranges = joined_by(_join_range, readings)
+    if any(starmap(_are_opening_hours, pairwise(ranges))):
+        return ranges
+    whole = joined_by(_join_parts, readings)
+    return ranges if len(whole) == len(readings) else joined_by(_join_range, whole)
+
+
+def _are_opening_hours(left: Reading, right: Reading) -> bool:
+    """A range of days beside one of hours: "Monday to Friday, 9 am to 5 pm" says nothing of Friday at nine."""
+    return bool(left.until and right.until) and _is_clock(left.moment) != _is_clock(right.moment)
 
 
 def _join_parts(left: Reading, right: Reading, phrase: str, joins: dict[str, str]) -> Reading | None:

@@ -54,7 +54,8 @@ def range_values(low: Moment, high: Moment, date: str | None, tense: int) -> tup
 def iso_year(moment: Moment) -> str | None:
     if moment.year is None or abs(moment.year) > 9999:
         return None
-    return "-" * (moment.year < 0) + f"{abs(moment.year):04}"[: moment.digits]
+    sign = "-" if moment.year < 0 else ""
+    return sign + f"{abs(moment.year):04}"[: moment.digits]
 
 
 def _resolve(moment: Moment, now: DateParts, tense: int) -> Moment:
@@ -68,7 +69,7 @@ def _resolve(moment: Moment, now: DateParts, tense: int) -> Moment:
     if moment.month or moment.period:
         year += _years_away(moment, now, tense)
         if moment.month and moment.day:
-            date(year, moment.month, moment.day)
+            date(year, moment.month, moment.day)  # raises if that year has no 29 February
         return moment._replace(year=year)
     if today and moment.weekday is not None:
         found = _nearest_weekday(moment, today, tense)
@@ -106,7 +107,8 @@ def _years_away(moment: Moment, now: DateParts, tense: int) -> int:
     if moment.day and day:
         ahead += (moment.day - day) / 31
     elif moment.period:
-        ahead *= abs(ahead) > 1  # the season or quarter under way
+        if abs(ahead) <= 1:  # the season or quarter under way
+            ahead = 0
         tense = min(tense, 0)  # "will report third-quarter results" is about the past
     if moment.shift is not None:
         return int(moment.shift) if ahead * moment.shift <= 0 else 0
@@ -149,5 +151,7 @@ def _duration(lengths: tuple[tuple[float | None, str], ...]) -> str | None:
             return None
         factor, letter = _ISO_UNITS.get(unit, (1, unit))
         amount = f"{count * factor:.6f}".rstrip("0").rstrip(".")
-        value += "T" * (letter[0] == "T" and "T" not in value) + amount + letter[-1]
+        if letter.startswith("T") and "T" not in value:
+            value += "T"
+        value += amount + letter[-1]
     return value
