@@ -208,3 +208,7 @@ def test_any_text_is_analysed_into_plain_data_quoted_from_it(pieces, code):
     assert json.loads(json.dumps(analysis.to_dict()))["question"] == question
     quoted = [analysis.head, analysis.focus, analysis.acronym, *analysis.keywords, *analysis.entities]
     assert all(text in question for text in quoted + analysis.noun_phrases if text is not None)
+
+
+def test_quotation_marks_around_a_space_hold_no_phrase():
+    assert analyze_question('What does " " separate?', get_language("en")).phrases == []

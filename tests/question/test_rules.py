@@ -4,9 +4,9 @@ import pytest
 
 from quoth.language import CODES, get_language
 from quoth.question.parsing import Parse
-from quoth.question.rules import Template, get_grammar
+from quoth.question.rules import Misspelling, Template, get_grammar
 
-LISTS = ["preambles", "openings", "yes_no", "alternatives", "arithmetic", "negations", "lists"]
+LISTS = ["preambles", "openings", "misspellings", "yes_no", "alternatives", "arithmetic", "negations", "lists"]
 
 
 def every_rule():
@@ -21,6 +21,8 @@ def takes(rule, question, language):
     parse = Parse(question, language)
     if isinstance(rule, Template):
         return parse.template is rule
+    if isinstance(rule, Misspelling):
+        return parse.question_word is not None and parse.key(parse.question_word) == rule.word
     return parse.first_match([rule], 0) is not None
 
 

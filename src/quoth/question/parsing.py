@@ -1,6 +1,7 @@
 """Find a question's question word, and the template that it starts."""
 
 import re
+from collections.abc import Sequence
 from functools import cached_property
 
 from quoth.language import Language
@@ -49,7 +50,7 @@ class Parse:
         """The words in one of the template's named groups; none if it has no such group."""
         return self._group(self._match, name)
 
-    def first_match(self, rules: list[Rule], position: int) -> re.Match[str] | None:
+    def first_match(self, rules: Sequence[Rule], position: int) -> re.Match[str] | None:
         """The match of the first rule that fits the question from this word on."""
         keys = self.wording.keys
         line = " ".join(keys[position:]) if position else self.wording.line
@@ -77,8 +78,14 @@ class Parse:
 
     def _find_question_word(self) -> int | None:
         """An opening matches the question up to its question word, inclusive."""
-        opening = self.first_match(self.grammar.openings, self.start)
-        return self.start + opening[0].count(" ") if opening else None
+        if opening := self.first_match(self.grammar.openings, self.start):
+            return self.start + opening[0].count(" ")
+        for misspelling in self.grammar.misspellings:
+            if opening := self.first_match([misspelling], self.start):
+                position = self.start + opening[0].count(" ")
+                self.wording.respell(position, misspelling.word)
+                return position
+        return None
 
     def _find_template(self) -> tuple[Template, re.Match[str]]:
         wording, position = self.wording, self.question_word

@@ -1,6 +1,7 @@
 """The rules of a language's `question.toml`. Each is compiled when a question first needs it."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 from typing import Any, TypeVar
@@ -35,9 +36,16 @@ class Rule:
         return frozenset(self.cues.split())
 
 
-def cued(rules: list[AnyRule], vocabulary: set[str]) -> list[AnyRule]:
+def cued(rules: Sequence[AnyRule], vocabulary: set[str]) -> list[AnyRule]:
     """The rules worth trying on a question with these words."""
     return [rule for rule in rules if not rule.cues or not rule.cue_words.isdisjoint(vocabulary)]
+
+
+@dataclass
+class Misspelling(Rule):
+    """Matches up to a mistyped question word, inclusive."""
+
+    word: str = ""  # the one that was meant
 
 
 @dataclass
@@ -71,6 +79,7 @@ class Grammar:
 
         self.preambles = rules("preambles")
         self.openings = rules("openings")
+        self.misspellings = [Misspelling(classes, **row) for row in table["misspellings"]]
         self.yes_no = rules("yes_no")
         self.alternatives = rules("alternatives")
         self.arithmetic = rules("arithmetic")

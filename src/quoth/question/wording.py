@@ -36,7 +36,7 @@ class Wording:
     def __init__(self, question: str, language: Language) -> None:
         self.question = question
         self.quotations = [found.span(found.lastindex or 0) for found in _QUOTATION.finditer(question)]
-        if len(self.quotations) == 1 and WORD.findall(question) == WORD.findall(self.phrases[0]):
+        if len(self.quotations) == 1 and WORD.findall(question) == WORD.findall(question, *self.quotations[0]):
             self.quotations = []  # the whole question was pasted in quotation marks
         self.words = self._read(language)
         self.keys = [word.key for word in self.words]
@@ -46,6 +46,13 @@ class Wording:
     @property
     def phrases(self) -> list[str]:
         return [phrase for start, end in self.quotations if (phrase := self.question[start:end].strip())]
+
+    def respell(self, position: int, key: str) -> None:
+        """Have the rules read a word as another."""
+        self.words[position] = self.words[position]._replace(key=key)
+        self.keys[position] = key
+        self.vocabulary.add(key)
+        self.line = " ".join(self.keys)
 
     def covering(self, start: int, end: int) -> range:
         """The positions of the words in `line[start:end]`."""
