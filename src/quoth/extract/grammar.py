@@ -19,6 +19,7 @@ class Grammar:
         self.links = frozenset(fold(table["links"]).split())
         self.clause_openers = frozenset(table["clause_openers"].split())
         self.fillers = frozenset(table["fillers"].split())
+        self.qualifiers = frozenset(language.terms(table["qualifiers"]))
         self.article = _compile(rf"\b{article}$")
         self.copula = _compile(rf'["”»]?{_ASIDE}(?:,[^,.;]{{1,60}},)? (?:{copula}) ')
         self.copula_and_article = _compile(rf"{self.copula.pattern}(?={article})")

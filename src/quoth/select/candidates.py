@@ -3,9 +3,8 @@
 from collections.abc import Iterable, Sequence
 
 from quoth.extract.mention import Mention
-from quoth.language.tokens import WORD
+from quoth.extract.values import span_of
 from quoth.results import Candidate
-from quoth.spans import Span
 
 MAX_CANDIDATES = 5
 _MAX_EVIDENCE = 10
@@ -25,7 +24,7 @@ def to_candidate(mentions: Sequence[Mention], confidence: float) -> Candidate:
     for mention in mentions:
         if len(cited) < _MAX_EVIDENCE and not any(map(mention.overlaps, cited)):
             cited.append(mention)
-    span = mentions[0].span or _range_in(mentions[0])
+    span = span_of(mentions[0])
     return Candidate(
         text=mentions[0].text,
         confidence=round(confidence, 4),
@@ -33,13 +32,3 @@ def to_candidate(mentions: Sequence[Mention], confidence: float) -> Candidate:
         value=span.value if span else None,
         evidence=[mention.evidence() for mention in cited],
     )
-
-
-def _range_in(mention: Mention) -> Span | None:
-    """The range that a mention gives after one opening word: "between 5 and 8 euros"."""
-    passage = mention.passage
-    for span in passage.spans:
-        is_range = isinstance(span.value, dict) and "low" in span.value
-        if is_range and span.end == mention.end and len(WORD.findall(passage.text, mention.start, span.start)) == 1:
-            return span
-    return None
