@@ -7,7 +7,7 @@ from quoth.language.tokens import WORD, Token
 from quoth.results import Choice, Evidence
 from quoth.retrieve.covers import best_cover, cover_units, widen
 from quoth.retrieve.query import build_query
-from quoth.retrieve.units import Excerpt, best_first
+from quoth.retrieve.units import Region, best_first
 from quoth.select.redundancy import term_weights
 from quoth.systems.classic import asked_terms, first_pass
 from quoth.systems.multitext import MultiText
@@ -41,11 +41,11 @@ def by_redundancy(system: MultiText, request: Request, options: Sequence[str]) -
     return Choice(option, confidences, _evidence(pieces, cited - asked))
 
 
-def _tokens(piece: Excerpt) -> list[Token]:
+def _tokens(piece: Region) -> list[Token]:
     return [token for token in piece.passage.tokens if token.term and piece.start <= token.start < piece.end]
 
 
-def _evidence(pieces: Sequence[Excerpt], terms: set[str]) -> list[Evidence]:
+def _evidence(pieces: Sequence[Region], terms: set[str]) -> list[Evidence]:
     """The first stretch of adjacent words that are among the terms."""
     for piece in pieces:
         tokens = _tokens(piece)

@@ -54,7 +54,8 @@ def _in_sentence(mention: Mention, question: Analysis) -> Iterator[list[Mention]
     text, separator = plain(passage.text), grammar_of(passage.language).separator
     items: list[Mention] = []
     for phrase in _phrases(mention):
-        if items and text[items[-1].end : phrase.start].count("(") > text[items[-1].end : phrase.start].count(")"):
+        between = text[items[-1].end : phrase.start] if items else ""
+        if between.count("(") > between.count(")"):
             continue  # an aside on the item before
         gap = separator.fullmatch(text, items[-1].end, phrase.start) if items else None
         if not gap:
@@ -99,7 +100,8 @@ def _trimmed(items: list[Mention], question: Analysis) -> list[Mention]:
         if span.start == last.start and span.end < last.end:
             last = replace(last, end=span.end)
     rest = [*items[1:-1], last]
-    is_stranger = len(rest) > 1 and {_kind(item) for item in rest} == {_kind(last)} != {_kind(first)}
+    kinds = {_kind(item) for item in rest}
+    is_stranger = len(rest) > 1 and len(kinds) == 1 and _kind(first) not in kinds
     return rest if is_stranger else [first, *rest]  # "In 1990, France and Italy..."
 
 
@@ -115,12 +117,14 @@ def _in_lines(mention: Mention) -> Iterator[list[Mention]]:
     items: list[Mention] = []
     is_open = passage.kind is BlockKind.ITEM
     for line in _LINE.finditer(passage.text):
-        is_lead_in = line["item"].rstrip().endswith(":") or line["item"] in (passage.origin.title, *passage.section)
+        has_colon = line["item"].rstrip().endswith(":")
+        is_lead_in = has_colon or line["item"] in (passage.origin.title, *passage.section)
         if is_lead_in or not (line["bullet"] or is_open):
             yield items
-            items, is_open = [], is_lead_in and (is_open or line["item"].rstrip().endswith(":"))
+            items, is_open = [], has_colon or (is_lead_in and is_open)
         else:
             start, end = snap(passage.text, *line.span("item"))
-            items += [Mention(passage, start, end)] * (start < end)
+            if start < end:
+                items.append(Mention(passage, start, end))
             is_open = is_open and not line["bullet"]
     yield items

@@ -12,7 +12,7 @@ from quoth.passages import Passage
 from quoth.question.analysis import QuestionType
 from quoth.results import SpanType
 from quoth.retrieve.focus import find_focus
-from quoth.retrieve.units import Excerpt, positions_of
+from quoth.retrieve.units import Region, positions_of
 
 # The patterns' priorities, which are their mentions' scores.
 _COPULA, _APPOSITION, _NAMING, _TITLE, _BARE_COPULA, _BRACKET = 1.0, 0.8, 0.7, 0.6, 0.5, 0.4
@@ -44,9 +44,9 @@ def definitions(passage: Passage, focus: str) -> list[Mention]:
     return sorted(mentions, key=lambda mention: -mention.score)
 
 
-def cued(excerpt: Excerpt, kind: QuestionType) -> list[Mention]:
+def cued(region: Region, kind: QuestionType) -> list[Mention]:
     """The phrases that follow a cue to this type of question, as a reason follows "because"."""
-    passage, start, end = excerpt[:3]
+    passage, start, end = region[:3]
     cue = grammar_of(passage.language).cues.get(kind)
     found = cue.finditer(plain(passage.text), start, end) if cue else ()
     is_clause = kind is QuestionType.POURQUOI

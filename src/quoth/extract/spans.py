@@ -7,7 +7,7 @@ from quoth.extract.mention import Mention
 from quoth.language.tokens import Token, fold
 from quoth.passages import Passage
 from quoth.results import SpanType
-from quoth.retrieve.units import Excerpt, positions_of
+from quoth.retrieve.units import Region, positions_of
 from quoth.spans import Span
 
 _JOINERS = frozenset([" ", "-", "\n", "\u00a0", "'", "’", "/", "&", "–"])
@@ -15,9 +15,9 @@ _MAX_PHRASE = 6  # words
 _STANDALONE = frozenset(SpanType) - {SpanType.ROLE, SpanType.METHOD}  # a role is part of a phrase; a method holds some
 
 
-def mentions_in(excerpt: Excerpt, types: Sequence[SpanType], asked: Collection[str]) -> list[Mention]:
-    """The excerpt's spans of these types. With no types, any span will do, and so will the phrases between them."""
-    passage, start, end = excerpt[:3]
+def mentions_in(region: Region, types: Sequence[SpanType], asked: Collection[str]) -> list[Mention]:
+    """The region's spans of these types. With no types, any span will do, and so will the phrases between them."""
+    passage, start, end = region[:3]
     mentions: list[Mention] = []
     for span in typed_spans(passage, start, end, types or _STANDALONE, asked):
         if not types:

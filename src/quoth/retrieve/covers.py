@@ -7,7 +7,7 @@ from quoth.index.protocol import View
 from quoth.passages import Passage
 from quoth.question import Analysis
 from quoth.retrieve.query import Query
-from quoth.retrieve.units import Excerpt, Match, Unit, find_matches, words_of
+from quoth.retrieve.units import Match, Region, Unit, find_matches, words_of
 
 
 def cover_units(query: Query, question: Analysis) -> list[Unit]:
@@ -40,7 +40,7 @@ def covers(matches: Sequence[Match]) -> Iterator[tuple[int, int, float]]:
                 inside.append(unit)
 
 
-def best_cover(passage: Passage, units: Sequence[Unit]) -> Excerpt:
+def best_cover(passage: Passage, units: Sequence[Unit]) -> Region:
     """A term that the passage's headings hold counts as if it stood at the passage's far end."""
     tokens, matches = passage.tokens, find_matches(passage, units)
     first, last, score = max(covers(matches), key=lambda cover: cover[2], default=(0, 0, 0.0))
@@ -49,10 +49,10 @@ def best_cover(passage: Passage, units: Sequence[Unit]) -> Excerpt:
     headed = [unit for unit in units if unit not in covered and unit.is_among(passage.heading_terms)]
     score += sum(max(unit.weight - cost, 0) for unit in headed)
     start, end = (tokens[first].start, tokens[last].end) if inside else passage.sentences[0]
-    return Excerpt(passage, start, end, score, inside)
+    return Region(passage, start, end, score, inside)
 
 
-def widen(found: Sequence[Excerpt], width: int, view: View | None) -> list[list[Excerpt]]:
+def widen(found: Sequence[Region], width: int, view: View | None) -> list[list[Region]]:
     """Each cover widened about its midpoint to `width` bytes, as a piece of each passage that it reaches.
 
     With a `view`, which is asked once, covers are clipped to their documents; without, to their passages.
@@ -64,7 +64,7 @@ def widen(found: Sequence[Excerpt], width: int, view: View | None) -> list[list[
     return [_pieces(*each, reach) for each in zip(found, around, middles, strict=True)]
 
 
-def _pieces(cover: Excerpt, passages: Sequence[Passage], middle: int, reach: int) -> list[Excerpt]:
+def _pieces(cover: Region, passages: Sequence[Passage], middle: int, reach: int) -> list[Region]:
     passages = passages or [cover.passage]
     text, at = "".join(passage.text for passage in passages), middle - passages[0].start
     start = middle - len(text[:at].encode()[-reach:].decode(errors="ignore"))
@@ -75,5 +75,5 @@ def _pieces(cover: Excerpt, passages: Sequence[Passage], middle: int, reach: int
         if passage.place == cover.passage.place:
             pieces.append(cover._replace(start=first, end=last))
         elif first < last:
-            pieces.append(Excerpt(passage, first, last, cover.score))
+            pieces.append(Region(passage, first, last, cover.score))
     return pieces

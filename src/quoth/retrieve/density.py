@@ -9,9 +9,9 @@ from quoth.passages import Passage
 from quoth.question import Analysis
 from quoth.retrieve.focus import find_focus
 from quoth.retrieve.query import Query, Word
-from quoth.retrieve.units import Excerpt, Match, Unit, find_matches, positions_of, words_of
+from quoth.retrieve.units import Match, Region, Unit, find_matches, positions_of, words_of
 
-ENTITY, PHRASE, WORD = 3, 2, 1
+ENTITY, PHRASE, KEYWORD = 3, 2, 1
 _CONTEXT = 0.6  # what a unit is worth when only the headings or another sentence hold it
 
 
@@ -32,7 +32,7 @@ def density_query(query: Query, question: Analysis) -> DensityQuery:
         if words := [word for word in words_of(text, query) if word not in taken]:
             units.append(Unit(words, weight))
             taken.update(words)
-    units += [Unit([word], WORD) for word in query.words if word not in taken]
+    units += [Unit([word], KEYWORD) for word in query.words if word not in taken]
     parts = {
         Unit([word], unit.weight * word.idf / sum(other.idf for other in unit.words)): unit
         for unit in units
@@ -43,7 +43,7 @@ def density_query(query: Query, question: Analysis) -> DensityQuery:
     return DensityQuery(units, parts, next((unit for unit in units if unit.words == focus), None))
 
 
-def dense_sentences(passage: Passage, query: DensityQuery) -> Iterator[Excerpt]:
+def dense_sentences(passage: Passage, query: DensityQuery) -> Iterator[Region]:
     """The sentences that match a unit, or a part of one, with their density scores."""
     matches = _matches(passage, query)
     nearby = {word for match in matches for word in match.unit.words}
@@ -57,7 +57,7 @@ def dense_sentences(passage: Passage, query: DensityQuery) -> Iterator[Excerpt]:
         if held := [match for match in matches if match.first in sentence]:
             words = {word for match in held for word in match.unit.words}
             extra = _CONTEXT * sum(unit.weight for unit in context if unit.words[0] not in words)
-            yield Excerpt(passage, start, end, density(held, query) + extra, held)
+            yield Region(passage, start, end, density(held, query) + extra, held)
 
 
 def density(matches: Sequence[Match], query: DensityQuery) -> float:

@@ -5,7 +5,7 @@ import re
 from quoth.language.tokens import WORD
 from quoth.passages import Passage
 from quoth.results import SpanType
-from quoth.retrieve.units import positions_of
+from quoth.retrieve.units import content_words, positions_of
 
 
 def find_focus(passage: Passage, focus: str) -> list[range]:
@@ -23,8 +23,7 @@ def find_focus(passage: Passage, focus: str) -> list[range]:
 
 
 def _in_full(passage: Passage, wanted: list[str]) -> list[range]:
-    positions = [position for position, token in enumerate(passage.tokens) if token.term]
-    terms = [token.term for token in passage.tokens if token.term]
+    positions, terms = content_words(passage)
     return [
         range(positions[at], positions[at + len(wanted) - 1] + 1)
         for at, term in enumerate(terms)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from quoth.passages import Passage
 from quoth.question import Analysis
 from quoth.retrieve.query import Query
-from quoth.retrieve.units import Excerpt, Match, Unit, find_matches, positions_of, words_of
+from quoth.retrieve.units import Match, Region, Unit, find_matches, positions_of, words_of
 
 _TOKEN = Unit((), 4)  # the @SYN of the QA-Tokens asked for
 _PROPER, _COMMON = 2, 1
@@ -20,7 +20,7 @@ def window_units(query: Query, question: Analysis) -> list[Unit]:
 
 def best_window(
     passage: Passage, units: Sequence[Unit], tokens: Sequence[tuple[int, int]] | None, sentences: int
-) -> Excerpt | None:
+) -> Region | None:
     """The passage's best window, the smaller of two that tie. Units in its headings count in every window.
 
     `tokens` are the places of the spans asked for. A window needs one, unless the question asks for none.
@@ -47,7 +47,7 @@ def best_window(
             score = weight + _DENSITY * len(matched) / max(_shortest_stretch(held, len(matched)), len(matched))
             if not best or score > best.score:
                 start, end = passage.sentences[first][0], passage.sentences[first + size][1]
-                best = Excerpt(passage, start, end, score, [match for match in held if match.unit is not _TOKEN])
+                best = Region(passage, start, end, score, [match for match in held if match.unit is not _TOKEN])
     return best
 
 

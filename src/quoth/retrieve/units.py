@@ -37,7 +37,7 @@ class Match(NamedTuple):
     unit: Unit
 
 
-class Excerpt(NamedTuple):
+class Region(NamedTuple):
     """A retrieved stretch of a passage."""
 
     passage: Passage
@@ -64,8 +64,7 @@ def words_of(text: str, query: Query) -> list[Word]:
 
 def find_matches(passage: Passage, units: Iterable[Unit]) -> list[Match]:
     """Every place of every unit, in order."""
-    positions = [position for position, token in enumerate(passage.tokens) if token.term]
-    terms = [token.term for token in passage.tokens if token.term]
+    positions, terms = content_words(passage)
     starting: dict[str, list[Unit]] = {}
     for unit in units:
         for term in unit.words[0].terms:
@@ -80,18 +79,24 @@ def find_matches(passage: Passage, units: Iterable[Unit]) -> list[Match]:
     ]
 
 
+def content_words(passage: Passage) -> tuple[list[int], list[str]]:
+    """The positions of the tokens that are not stop words, and their terms."""
+    positions = [position for position, token in enumerate(passage.tokens) if token.term]
+    return positions, [token.term for token in passage.tokens if token.term]
+
+
 def positions_of(passage: Passage, start: int, end: int) -> range:
     """The positions of the tokens that a stretch of text touches."""
     first = bisect_left(passage.tokens, start + 1, key=_END)
     return range(first, bisect_left(passage.tokens, end, first, key=_START))
 
 
-def best_first(excerpts: Iterable[Excerpt], limit: int, per_document: bool = False) -> list[Excerpt]:
-    """The top excerpts. Equal scores keep the order given."""
-    ranked = sorted(excerpts, key=lambda excerpt: -excerpt.score)
+def best_first(regions: Iterable[Region], limit: int, per_document: bool = False) -> list[Region]:
+    """The top regions. Equal scores keep the order given."""
+    ranked = sorted(regions, key=lambda region: -region.score)
     if per_document:
-        best: dict[str, Excerpt] = {}
-        for excerpt in ranked:
-            best.setdefault(excerpt.passage.origin.doc, excerpt)
+        best: dict[str, Region] = {}
+        for region in ranked:
+            best.setdefault(region.passage.origin.doc, region)
         ranked = list(best.values())
     return ranked[:limit]

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from quoth.extract.mention import Mention
 from quoth.extract.spans import type_rank
 from quoth.results import SpanType
-from quoth.retrieve.units import Excerpt, Match, Unit, positions_of
+from quoth.retrieve.units import Match, Region, Unit, positions_of
 from quoth.select.candidates import group_equal
 from quoth.select.totals import Ranked, by_total
 
@@ -31,7 +31,7 @@ class Described(NamedTuple):
 
 
 def describe(
-    windows: Iterable[tuple[Excerpt, Sequence[Mention]]], types: Sequence[SpanType], asked: Collection[str]
+    windows: Iterable[tuple[Region, Sequence[Mention]]], types: Sequence[SpanType], asked: Collection[str]
 ) -> list[Described]:
     """The features of each window's spans, for a question that asks for `types` in the `asked` terms."""
     described: list[Described] = []
@@ -39,7 +39,8 @@ def describe(
         passage = window.passage
         for rspanno, mention in enumerate(spans, 1):
             words = positions_of(passage, mention.start, mention.end)
-            notinq = sum(bool(term := passage.tokens[at].term) and term not in asked for at in words)
+            terms = filter(None, (passage.tokens[at].term for at in words))
+            notinq = sum(term not in asked for term in terms)
             rank, avgdst = type_rank(mention, types), _mean_distance(words.start, window.matches)
             features = Features(len(described) + 1, rspanno, len(spans), notinq, rank, avgdst, window.score)
             described.append(Described(mention, features))

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from quoth.extract.mention import Mention
 from quoth.retrieve.density import ENTITY
-from quoth.retrieve.units import Excerpt, Match
+from quoth.retrieve.units import Match, Region
 from quoth.select.candidates import group_equal
 from quoth.select.proximity import gaps
 from quoth.select.totals import Ranked
@@ -12,7 +12,7 @@ from quoth.select.totals import Ranked
 _PER_ENTITY = 0.5
 
 
-def occurrence_weight(mention: Mention, sentence: Excerpt, focus: Sequence[Match]) -> float:
+def occurrence_weight(mention: Mention, sentence: Region, focus: Sequence[Match]) -> float:
     """1 + 1/(1+d) + e/2, with d words to the focus and e of the question's entities and dates in the sentence."""
     entities = {match.unit for match in sentence.matches if match.unit.weight == ENTITY}
     nearness = 1 / (1 + min(gaps(mention, focus))) if focus else 0

@@ -13,7 +13,7 @@ from quoth.passages import Passage
 from quoth.select.totals import Ranked, by_total
 
 
-class Stretch(NamedTuple):
+class Offer(NamedTuple):
     """A possible answer: its place, its candidate terms, and the share of their weight that it earns there."""
 
     mention: Mention
@@ -32,38 +32,38 @@ def term_weights(passages: Iterable[tuple[Collection[str], float]], statistics: 
     return {t: c * math.log(max(statistics.terms / occurrences.get(t, 1), 1.01)) for t, c in votes.items()}
 
 
-def fragments(passage: Passage, tokens: Sequence[Token], limit: int) -> Iterator[Stretch]:
-    """From each candidate token, the longest stretch of them within `limit` bytes."""
+def fragments(passage: Passage, tokens: Sequence[Token], limit: int) -> Iterator[Offer]:
+    """From each candidate token, the longest run of them within `limit` bytes."""
     text, last = passage.text, 0
     for first, token in enumerate(tokens):
         reached = last = max(last, first)
         while last + 1 < len(tokens) and len(text[token.start : tokens[last + 1].end].encode()) <= limit:
             last += 1
         if last > reached or reached == first:
-            yield Stretch(Mention(passage, token.start, tokens[last].end), _distinct(tokens[first : last + 1]))
+            yield Offer(Mention(passage, token.start, tokens[last].end), _distinct(tokens[first : last + 1]))
 
 
-def exact(mention: Mention, tokens: Sequence[Token]) -> Stretch:
+def exact(mention: Mention, tokens: Sequence[Token]) -> Offer:
     """A whole answer with its candidate tokens. Without a discount for length, the longest would always win."""
     terms = _distinct(tokens)
-    return Stretch(mention, terms, 1 / math.sqrt(len(terms) or 1))
+    return Offer(mention, terms, 1 / math.sqrt(len(terms) or 1))
 
 
 def _distinct(tokens: Sequence[Token]) -> list[str]:
     return list(dict.fromkeys([token.term for token in tokens]))
 
 
-def pick(stretches: Sequence[Stretch], weights: Mapping[str, float], count: int) -> list[Ranked]:
-    """Take the heaviest stretch, set its terms' weights to 0, and repeat. The earliest wins a tie."""
+def pick(offers: Sequence[Offer], weights: Mapping[str, float], count: int) -> list[Ranked]:
+    """Take the heaviest offer, set its terms' weights to 0, and repeat. The earliest wins a tie."""
     left = dict(weights)
     picked: list[Mention] = []
     for _ in range(count):
-        scores = [stretch.share * sum(map(left.__getitem__, stretch.terms)) for stretch in stretches]
+        scores = [offer.share * sum(map(left.__getitem__, offer.terms)) for offer in offers]
         if not any(scores):
             break
-        best = stretches[scores.index(max(scores))]
+        best = offers[scores.index(max(scores))]
         picked.append(replace(best.mention, score=max(scores)))
         used = set(best.terms)
-        picked += [other.mention for other in stretches if used.issuperset(other.terms)]  # evidence, if they are equal
+        picked += [other.mention for other in offers if used.issuperset(other.terms)]  # evidence, if they are equal
         left.update(dict.fromkeys(best.terms, 0.0))
     return by_total(picked)

@@ -13,7 +13,7 @@ from quoth.language import CODES, get_language
 from quoth.passages import Passage
 from quoth.results import Candidate, SpanType
 from quoth.retrieve.query import Query, best_passages
-from quoth.retrieve.units import Excerpt
+from quoth.retrieve.units import Region
 from quoth.select.candidates import MAX_CANDIDATES, to_candidate
 from quoth.select.fragments import fresh_fragments
 from quoth.select.totals import Ranked
@@ -55,7 +55,7 @@ def first_pass(request: Request, query: Query, depth: int, types: Collection[Spa
 
 
 def conclude(
-    request: Request, query: Query, ranked: Sequence[Ranked], closest: Excerpt | None, weights: Signs
+    request: Request, query: Query, ranked: Sequence[Ranked], closest: Region | None, weights: Signs
 ) -> Findings:
     """Give the best answers their final form and their confidence, and decide whether to stand by the first."""
     answers = list(islice(_answers(request, ranked), MAX_CANDIDATES))
@@ -103,7 +103,5 @@ def _coverage(mention: Mention, query: Query) -> float:
     """A word counts in full in the mention's sentence or headings, and by half elsewhere in its passage."""
     passage = mention.passage
     near = {*passage.heading_terms, *passage.sentence_terms[passage.sentence_at(mention.start)]}
-    held = sum(
-        word.idf * (bool(word.terms & near) + (not word.terms.isdisjoint(passage.terms))) for word in query.words
-    )
+    held = sum(word.idf for terms in (near, passage.terms) for word in query.words if not word.terms.isdisjoint(terms))
     return held / 2 / sum(word.idf for word in query.words)

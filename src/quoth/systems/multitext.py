@@ -11,10 +11,10 @@ from quoth.extract.spans import mentions_in
 from quoth.language.tokens import Token
 from quoth.question.analysis import Category
 from quoth.retrieve.covers import best_cover, cover_units, widen
-from quoth.retrieve.units import Excerpt, best_first, keyword_query, positions_of
+from quoth.retrieve.units import Region, best_first, keyword_query, positions_of
 from quoth.select.candidates import MAX_CANDIDATES
 from quoth.select.proximity import closeness
-from quoth.select.redundancy import Stretch, exact, fragments, pick, term_weights
+from quoth.select.redundancy import Offer, exact, fragments, pick, term_weights
 from quoth.systems.classic import MAX_DEPTH, Signs, asked_terms, conclude, first_pass
 from quoth.systems.pipeline import Findings, Request
 
@@ -53,25 +53,25 @@ class MultiText:
         asked = asked_terms(request)
         votes = [math.exp(self.decay * _PER_SCORE * (cover.score - best[0].score)) for cover in best]
         found = [
-            [stretch for piece in extent for stretch in self._stretches(request, piece, vote, asked)]
+            [offer for piece in extent for offer in self._offers(request, piece, vote, asked)]
             for extent, vote in zip(extents, votes, strict=True)
         ]
-        terms = [[term for stretch in stretches for term in stretch.terms] for stretches in found]
+        terms = [[term for offer in offers for term in offer.terms] for offers in found]
         statistics = request.view.statistics({term for held in terms for term in held})
         weights = term_weights(zip(terms, votes, strict=True), statistics)
         request.note("extract", ({"term": t, "weight": weights[t]} for t in sorted(weights, key=lambda t: -weights[t])))
 
-        ranked = pick([stretch for stretches in found for stretch in stretches], weights, MAX_CANDIDATES + 2)
+        ranked = pick([offer for offers in found for offer in offers], weights, MAX_CANDIDATES + 2)
         return conclude(request, query, ranked, best[0] if best else None, _CONFIDENCE)
 
-    def _stretches(self, request: Request, piece: Excerpt, vote: float, asked: Collection[str]) -> list[Stretch]:
+    def _offers(self, request: Request, piece: Region, vote: float, asked: Collection[str]) -> list[Offer]:
         """The answers that a piece offers: spans of the category or, if fragments are wanted, runs of them."""
         question, limit = request.question, request.fragment_bytes
         mentions = mentions_in(piece, [] if question.category is Category.ANY else question.answer_types, asked)
         tokens = [_candidate_tokens(mention, asked) for mention in mentions]
         offered = fragments(piece.passage, list(chain(*tokens)), limit) if limit else map(exact, mentions, tokens)
         return [
-            Stretch(mention, terms, share * vote * closeness(mention, piece.matches) ** self.decay)
+            Offer(mention, terms, share * vote * closeness(mention, piece.matches) ** self.decay)
             for mention, terms, share in offered
         ]
 

@@ -10,7 +10,7 @@ from quoth.passages import Passage
 from quoth.results import SpanType
 from quoth.retrieve.query import Query
 from quoth.retrieve.token_windows import best_window, window_units
-from quoth.retrieve.units import Excerpt, best_first, keyword_query
+from quoth.retrieve.units import Region, best_first, keyword_query
 from quoth.select.ansel import Features, ansel, describe, total, werlect
 from quoth.systems.classic import MAX_DEPTH, Signs, asked_terms, conclude, first_pass
 from quoth.systems.pipeline import Findings, Request
@@ -73,10 +73,10 @@ class Predictive:
         ranked = ansel(described, weights) if self.selector == Selector.ANSEL else werlect(described)
         return conclude(request, query, ranked, next(iter(windows), None), _CONFIDENCE[Selector(self.selector)])
 
-    def _windows(self, request: Request, query: Query, types: list[SpanType], asked: Collection[str]) -> list[Excerpt]:
+    def _windows(self, request: Request, query: Query, types: list[SpanType], asked: Collection[str]) -> list[Region]:
         units = window_units(query, request.question)
 
-        def window(passage: Passage) -> Excerpt | None:
+        def window(passage: Passage) -> Region | None:
             tokens = [span[:2] for span in typed_spans(passage, 0, len(passage.text), types, asked)] if types else None
             return best_window(passage, units, tokens, self.sentences)
 

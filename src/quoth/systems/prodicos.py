@@ -12,7 +12,7 @@ from quoth.passages import Passage
 from quoth.question import Analysis
 from quoth.question.analysis import Strategy
 from quoth.retrieve.density import DensityQuery, dense_sentences, density_query
-from quoth.retrieve.units import Excerpt, best_first, keyword_query
+from quoth.retrieve.units import Region, best_first, keyword_query
 from quoth.select.frequency import by_priority, occurrence_weight
 from quoth.select.proximity import closeness
 from quoth.select.totals import Ranked, by_total
@@ -73,7 +73,7 @@ def _stated(question: Analysis, passages: Sequence[Passage]) -> list[Ranked]:
     return ranked
 
 
-def _occurrences(sentence: Excerpt, question: Analysis, units: DensityQuery, asked: Collection[str]) -> list[Mention]:
+def _occurrences(sentence: Region, question: Analysis, units: DensityQuery, asked: Collection[str]) -> list[Mention]:
     """The sentence's spans of the expected type or, if none is expected, its phrases, each with its weight."""
     if question.strategy in (Strategy.NUMERICAL, Strategy.NAMED_ENTITY):
         types = question.answer_types
