@@ -12,6 +12,7 @@ import tempfile
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import partial
+from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 
@@ -20,9 +21,9 @@ from bench.callers import Caller, by_api, by_command, by_haystack, by_http, by_m
 from bench.footprint import seconds
 from bench.tables import table_head, table_row
 from bench.workloads import SIZES, Workload, workloads
+from quoth.api import SYSTEMS_FOR
 
-SYSTEMS = {"ask": quoth.SYSTEM_NAMES, "validate": ("quoth", "prodicos"), "choose": ("quoth", "multitext")}
-SETTINGS = [(verb, system, effort.value) for verb in SYSTEMS for system in SYSTEMS[verb] for effort in quoth.Effort]
+SETTINGS = [(verb, *how) for verb, systems in SYSTEMS_FOR.items() for how in product(systems, map(str, quoth.Effort))]
 INTERFACES = API, CLI, HTTP, MCP, ON_TEXTS, HAYSTACK = "API", "Cold command", "HTTP", "MCP", "API on texts", "Haystack"
 BASELINES = {CLI: API, HTTP: API, MCP: API, HAYSTACK: ON_TEXTS}
 _ANNOTATED = 50_000  # characters at most

@@ -13,7 +13,10 @@ from quoth.language import CODES, Language, detect_language, get_language
 from quoth.question import Analysis, analyze_question
 from quoth.question.checks import check_question
 from quoth.results import Annotation, Choice, Result, Validation
+from quoth.systems import SYSTEM_NAMES
 
+# The systems that can do each job.
+SYSTEMS_FOR = {"ask": SYSTEM_NAMES, "validate": ("quoth", "prodicos"), "choose": ("quoth", "multitext")}
 _DOCUMENT_OVERHEAD = 500  # bytes that even an empty document takes in memory
 
 

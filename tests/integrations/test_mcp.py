@@ -20,6 +20,7 @@ def replies(tmp_path_factory):
             return {
                 "tools": (await client.list_tools()).tools,
                 "wrong": wrong,
+                "misspelt": await client.call_tool("ask", {"question": "When?", "were": {"site": "west"}}),
                 "relative": await client.call_tool("ask", {"question": "Which lease?", "where": {"path": "examples"}}),
                 "evidence": evidence,
                 "near": await client.call_tool("read", place | {"context": 0}),
@@ -39,6 +40,11 @@ def test_the_tools_describe_themselves(replies):
         assert all(parameter["description"] for parameter in tool.input_schema["properties"].values())
 
 
+def test_a_tool_offers_only_the_systems_that_can_do_its_job(replies):
+    offered = [tool.input_schema["properties"]["system"]["enum"] for tool in replies["tools"][1:3]]
+    assert offered == [["quoth", "prodicos"], ["quoth", "multitext"]]
+
+
 def test_read_around_a_citation(replies):
     evidence, near, around = replies["evidence"], *(replies[name].structured_content for name in ("near", "around"))
     assert near["text"][evidence["start"] - near["start"] : evidence["end"] - near["start"]] == "30 June 2031"
@@ -47,7 +53,9 @@ def test_read_around_a_citation(replies):
     assert "roof" not in near["text"]
 
 
-@pytest.mark.parametrize(("call", "cause"), [("wrong", "ISO date"), ("file", "no document has the id")])
+@pytest.mark.parametrize(
+    ("call", "cause"), [("wrong", "ISO date"), ("misspelt", "'were'"), ("file", "no document has the id")]
+)
 def test_an_error_gives_the_agent_its_cause(replies, call, cause):
     assert replies[call].is_error
     assert cause in replies[call].content[0].text

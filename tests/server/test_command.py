@@ -102,6 +102,19 @@ def test_unsafe_options_are_refused(option, remedy):
     assert remedy in message
 
 
+def test_a_port_in_use_is_named():
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        assert f"port {port} is in use" in refusal("serve", "examples/en", f"--port={port}")[1]
+
+
+def test_a_file_that_breaks_while_served_is_named_and_an_old_one_is_not_again(tmp_path):
+    (tmp_path / "old.pdf").write_text("Not a PDF.")
+    with serving(tmp_path, "--index", tmp_path / "index") as server:
+        (tmp_path / "new.pdf").write_text("Nor this.")
+        assert "new.pdf" in server.process.stderr.readline()
+
+
 @pytest.mark.parametrize(("command", "package", "extra"), [("serve", "fastapi", "server"), ("mcp", "mcp", "mcp")])
 def test_a_missing_extra_gives_the_install_command(command, package, extra):
     _, message = refusal(command, "examples/en", before=f"sys.modules[{package!r}] = None")

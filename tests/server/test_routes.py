@@ -56,6 +56,7 @@ def test_other_wrong_requests_get_their_cause(client_with):
         (client.get("/excerpt?id=memo&start=9&end=2"), 422, "start < end"),
         (client.delete("/document?id=other"), 404, "'other'"),
         (client.post("/files?name=scan.pdf", content=b"not a PDF"), 422, "scan.pdf"),
+        (client.post("/files?name=a.txt", files={"file": b"A form."}), 415, "--data-binary"),
         (client.post("/documents", json=[{"id": "a", "text": "A."}] * 2), 422, "repeated"),
     ]:
         assert (reply.status_code, cause in reply.json()["detail"]) == (status, True), reply.text

@@ -16,7 +16,7 @@ from quoth.cli.text_command import TextCommand
 @click.argument("question")
 @click.option("--option", "offered", multiple=True, required=True, help="A possible answer. Give two or more.")
 @options.asking_options
-@options.system_option("quoth", "multitext")
+@options.system_option("choose")
 @options.json_option
 def choose(
     question: str,

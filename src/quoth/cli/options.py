@@ -7,6 +7,7 @@ from typing import TypeAlias
 import click
 
 import quoth
+from quoth.api import SYSTEMS_FOR
 
 Callback: TypeAlias = Callable[..., None]
 Decorator: TypeAlias = Callable[[Callback], Callback]
@@ -57,8 +58,7 @@ json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON."
 asking_options = stacked(paths_or_index, _effort_option, _where_option, language_option, reader_option)
 
 
-def system_option(*names: str) -> Decorator:
+def system_option(job: str) -> Decorator:
     """`--system`, among the systems that can do a command's job."""
-    return click.option(
-        "--system", type=click.Choice(names), default="quoth", show_default=True, help="The default, or a classic one."
-    )
+    names = click.Choice(SYSTEMS_FOR[job])
+    return click.option("--system", type=names, default="quoth", show_default=True, help="The method to use.")

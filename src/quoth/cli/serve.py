@@ -63,8 +63,8 @@ def serve(
         app = server.create_app(collection, settings)
         quoth.warm_up(reader)
         url = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}"
-        say(f"Serving at {url} ({'writable' if write else 'read-only'}). Press Ctrl-C to stop.", err=True)
         with watching(collection, paths):
+            say(f"Serving at {url} ({'writable' if write else 'read-only'}). Press Ctrl-C to stop.", err=True)
             server.serve(app, listener)
 
 

@@ -46,7 +46,7 @@ def system_options(command: Callback) -> Callback:
         given = {name: value for name in _PARAMETERS if (value := arguments.pop(name)) is not None}
         command(system=_configured(system, given) if given else system, **arguments)
 
-    return stacked(system_option(*quoth.SYSTEM_NAMES), *_PARAMETERS.values())(with_system)
+    return stacked(system_option("ask"), *_PARAMETERS.values())(with_system)
 
 
 def system_name(system: str | quoth.System) -> str:

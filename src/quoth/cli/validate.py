@@ -29,7 +29,7 @@ Check = Callable[..., quoth.Validation]
 @click.option("--batch", type=click.Path(path_type=Path), help="Check each line of a JSON Lines file, and print JSON.")
 @click.option("--ave", type=click.Path(path_type=Path), help="Check a whole AVE file, and print an AVE run.")
 @options.asking_options
-@options.system_option("quoth", "prodicos")
+@options.system_option("validate")
 @click.option("--every-strategy", is_flag=True, help="With prodicos, accept the best answer of any strategy.")
 @options.json_option
 def validate(
@@ -78,7 +78,7 @@ def _show(validation: quoth.Validation, as_json: bool) -> None:
         print_json(validation.to_dict())
         return
     verdict = click.style(validation.verdict.capitalize(), fg=_COLOURS[validation.verdict], bold=True)
-    say(f"{verdict}: {safe(validation.reason)}  {dim(f'(confidence {validation.confidence:.0%})')}")
+    say(f"{verdict}: {safe(validation.reason)}  {dim(f'({validation.confidence:.0%} likely to be right)')}")
     for evidence in validation.evidence[:_SOURCES_SHOWN]:
         show_evidence(evidence)
     if validation.correction and validation.verdict != quoth.Verdict.CONTRADICTED:

@@ -15,8 +15,12 @@ _REST_RATIO = 50  # a large folder is looked through less often, to leave the co
 
 @contextmanager
 def watching(collection: quoth.Collection, paths: Sequence[str]) -> Iterator[None]:
+    if not paths:
+        yield
+        return
     stop = threading.Event()
-    watcher = threading.Thread(target=_watch, args=(collection, paths, stop), name="quoth-watch", daemon=True)
+    told = _sync(collection, paths)  # opening the collection has just named these
+    watcher = threading.Thread(target=_watch, args=(collection, paths, told, stop), name="quoth-watch", daemon=True)
     watcher.start()
     try:
         yield
@@ -25,10 +29,9 @@ def watching(collection: quoth.Collection, paths: Sequence[str]) -> Iterator[Non
         watcher.join()
 
 
-def _watch(collection: quoth.Collection, paths: Sequence[str], stop: threading.Event) -> None:
+def _watch(collection: quoth.Collection, paths: Sequence[str], told: set[str], stop: threading.Event) -> None:
     pause: float = _PAUSE_SECONDS
-    told: set[str] = set()
-    while paths and not stop.wait(pause):
+    while not stop.wait(pause):
         began = time.thread_time()
         problems = _sync(collection, paths)
         pause = min(_PAUSE_SECONDS + _REST_RATIO * (time.thread_time() - began), _MAX_PAUSE_SECONDS)

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from typing import Annotated, Any
 
 import quoth
+from quoth.api import SYSTEMS_FOR
 
 try:
     from mcp.server import MCPServer
@@ -27,27 +28,36 @@ Where = Annotated[
     Annotated[dict[str, Any], AfterValidator(quoth.RemoteWhere)] | None,
     Field(
         description="Use only some documents. Maps a metadata key to a value or a list of values; "
-        '"path" takes the start of an id, "after" and "before" take ISO dates.'
-    ),
-]
-System = Annotated[
-    str,
-    Field(
-        description="Keep the default, the most accurate. The others are classic systems, for comparison.",
-        json_schema_extra={"enum": [*quoth.SYSTEM_NAMES]},
+        '"path" takes the start of a `doc`, which for a file is absolute; "after" and "before" take ISO dates.'
     ),
 ]
 Effort = Annotated[quoth.Effort, Field(description='How much to read. Try "thorough" if "normal" finds nothing.')]
 Language = Annotated[str | None, Field(description=f"{' or '.join(quoth.LANGUAGES)}. Detected if it is left out.")]
 
 
+def _system_field(job: str) -> Any:
+    description = "Keep the default, the most accurate. Any other is a classic system, for comparison."
+    return Field(description=description, json_schema_extra={"enum": [*SYSTEMS_FOR[job]]})
+
+
 def create_server(collection: quoth.Collection) -> MCPServer:
-    server = MCPServer("quoth", instructions=_INSTRUCTIONS, version=quoth.__version__, log_level="WARNING")
+    server = _StrictServer("quoth", instructions=_INSTRUCTIONS, version=quoth.__version__, log_level="WARNING")
     tools = _Tools(collection)
     hints = ToolAnnotations(read_only_hint=True, idempotent_hint=True, open_world_hint=False)
     for tool in (tools.ask, tools.validate, tools.choose, tools.read):
         server.add_tool(tool, description=inspect.getdoc(tool), annotations=hints)
     return server
+
+
+class _StrictServer(MCPServer):
+    """The SDK drops unknown arguments, so a misspelt `where` would quietly widen a search."""
+
+    async def call_tool(self, name: str, arguments: dict[str, Any], *others: Any, **named: Any) -> Any:
+        for tool in await self.list_tools():
+            known = tool.input_schema["properties"]
+            if tool.name == name and (unknown := sorted(arguments.keys() - known)):
+                raise ToolError(f"{name} has no argument {unknown[0]!r}: it takes {', '.join(known)}")
+        return await super().call_tool(name, arguments, *others, **named)
 
 
 class _Tools:
@@ -58,7 +68,7 @@ class _Tools:
         self,
         question: Question,
         where: Where = None,
-        system: System = "quoth",
+        system: Annotated[str, _system_field("ask")] = "quoth",
         effort: Effort = quoth.Effort.NORMAL,
         language: Language = None,
     ) -> quoth.Result:
@@ -77,7 +87,7 @@ class _Tools:
         question: Question,
         answer: Annotated[str, Field(description="The answer to check: a phrase or a short sentence.")],
         where: Where = None,
-        system: System = "quoth",
+        system: Annotated[str, _system_field("validate")] = "quoth",
         effort: Effort = quoth.Effort.NORMAL,
         language: Language = None,
     ) -> quoth.Validation:
@@ -96,7 +106,7 @@ class _Tools:
         question: Question,
         options: Annotated[list[str], Field(description="The possible answers, without their letters or numbers.")],
         where: Where = None,
-        system: System = "quoth",
+        system: Annotated[str, _system_field("choose")] = "quoth",
         effort: Effort = quoth.Effort.NORMAL,
         language: Language = None,
     ) -> quoth.Choice:

@@ -1,5 +1,6 @@
 """Open the port and run the server on it."""
 
+import errno
 import ipaddress
 import socket
 from dataclasses import dataclass
@@ -32,7 +33,12 @@ class Address:
         return ipaddress.ip_address(self.place[0]).is_loopback
 
     def listen(self) -> socket.socket:
-        listener = socket.create_server(self.place, family=self.family, backlog=1024)
+        try:
+            listener = socket.create_server(self.place, family=self.family, backlog=1024)
+        except OSError as error:
+            if error.errno == errno.EADDRINUSE:
+                raise quoth.QuothError(f"port {self.place[1]} is in use: choose another with --port") from None
+            raise
         # Connections inherit this. Without it, a reply's body waits 40 ms for its headers to be acknowledged.
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
         return listener

@@ -6,9 +6,14 @@ from fastapi import Query
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
 import quoth
+from quoth.api import SYSTEMS_FOR
 
 Id = Annotated[str, Query(alias="id")]  # in the query, which carries any character unchanged
 Language = Annotated[str, Field(json_schema_extra={"enum": [*quoth.LANGUAGES]})]
+
+
+def _system_field(job: str) -> Any:
+    return Field("quoth", json_schema_extra={"enum": [*SYSTEMS_FOR[job]]})
 
 
 class Body(BaseModel):
@@ -20,23 +25,25 @@ class Question(Body):
     question: str = Field(examples=["When does the lease end?"])
     where: Annotated[dict[str, Any], AfterValidator(quoth.RemoteWhere)] | None = None
     """Metadata keys, each with a value or a list of values. `path` takes a prefix; `after` and `before`, ISO dates."""
-    system: str = Field("quoth", json_schema_extra={"enum": [*quoth.SYSTEM_NAMES]})
     effort: quoth.Effort = quoth.Effort.NORMAL
     language: Language | None = None
     """Detected, if it is not given."""
 
 
 class AskBody(Question):
+    system: str = _system_field("ask")
     explain: bool = False
     """Fill the result's `steps` with each stage's work."""
 
 
 class ValidateBody(Question):
     answer: str
+    system: str = _system_field("validate")
 
 
 class ChooseBody(Question):
     options: list[str]
+    system: str = _system_field("choose")
 
 
 class AnnotateBody(Body):

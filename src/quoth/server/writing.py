@@ -34,6 +34,8 @@ def writing_routes(collection: quoth.Collection, watched: Sequence[str]) -> APIR
     @router.post("/files", openapi_extra=_RAW_BODY)
     async def add_file(name: str, request: Request) -> Uploaded:
         """Add the file whose bytes are the body. `name` gives its format and its id, and is never opened."""
+        if request.headers.get("content-type", "").lower().startswith("multipart/form-data"):
+            raise HTTPException(415, "send the file's bytes as the body, not in a form: curl --data-binary @FILE")
         return await workers.run(editor.add_file, name, await request.body())
 
     @router.delete("/document", status_code=204)
