@@ -109,3 +109,10 @@ def test_a_file_past_the_limit_is_refused(tmp_path):
         file.truncate(MAX_FILE_BYTES + 1)
     with pytest.raises(UnreadableFileError, match="limit of 256 MB"):
         list(read_file(path))
+
+
+def test_a_stray_byte_in_utf8_is_never_silent(caplog):
+    decode("Été\nà Noël\n".encode() + b"\xa0")
+    assert "line 3 is not valid UTF-8, so all of it was read as Windows-1252" in caplog.text
+    with pytest.raises(InputError, match="line 2 is not valid UTF-8"):
+        decode("“Été”\n".encode() + b"\xa0")

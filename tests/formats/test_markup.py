@@ -189,3 +189,21 @@ def test_code_that_is_indented_with_tabs_ends_where_prose_resumes(outline):
 
 def test_the_opening_heading_is_the_title(read):
     assert read("a.md", "# The lease\n\nRead it.\n\n# Rent\n\nPay it.").title == "The lease"
+
+
+def test_html_superscripts_deletions_and_permalinks(outline):
+    page = (
+        "<h2>Size<a href='#size'> ¶</a></h2><p>The 1<sup>st</sup> holds <del>9</del> 2<sup>32</sup> of 10<sup>-3</sup>."
+        "<table><tr><th>Unit<th>Bytes<tr><td>MB<td>10<sup>6</sup></table>"
+    )
+    assert outline("a.html", page) == ["h2 Size", "paragraph The 1st holds 2³² of 10⁻³.", "row Unit: MB; Bytes: 10⁶"]
+
+
+def test_a_menu_is_dropped_only_if_it_is_made_of_links(outline):
+    links = "".join(f"<div><a href='{name}.html'>{name}</a></div>" for name in ("Home", "About", "Shop"))
+    page = f"<div class='mainMenu'>{links}</div><ul class='menu'><li>Soup, 6 euros</ul>"
+    assert outline("a.html", page) == ["item Soup, 6 euros"]
+
+
+def test_the_sources_that_sphinx_publishes_are_restructured_text(outline):
+    assert outline("a.rst.txt", ".. _rent:\n\nThe rent is 900.\n") == ["paragraph The rent is 900."]

@@ -169,3 +169,38 @@ def test_nesting_is_limited(read):
         archive.writestr("content.xml", "<a>" * 300 + "</a>" * 300)
     with pytest.raises(UnreadableFileError, match="nested deeper"):
         read("a.odt", stream.getvalue())
+
+
+def test_a_superscript_does_not_join_the_number_before_it(read):
+    word, slides, writer = docx.Document(), pptx.Presentation(), odfdo.Document("text")
+    paragraph = word.add_paragraph("10")
+    paragraph.add_run("6").font.superscript = True
+    line = slides.slides.add_slide(slides.slide_layouts[6]).shapes.add_textbox(0, 0, 9, 9).text_frame.paragraphs[0]
+    line.add_run().text, (power := line.add_run()).text = "10", "6"
+    power.font._element.set("baseline", "30000")
+    style = odfdo.Style("text", name="Up")
+    style.set_properties({"style:text-position": "super 58%"}, area="text")
+    writer.insert_style(style, automatic=True)
+    writer.body.append(text := odfdo.Paragraph("10"))
+    text.append(odfdo.Span("6", style="Up"))
+    for name, file in {"a.docx": word, "a.pptx": slides, "a.odt": writer}.items():
+        assert read(name, file).text == "10⁶\n"
+
+
+def test_mail_text_on_both_sides_of_a_picture_and_in_a_forwarded_message(read):
+    message, forwarded = EmailMessage(), EmailMessage()
+    message["Subject"] = "Lease"
+    message.set_content("The rent is 900.")
+    message.add_attachment(b"png", "image", "png", disposition="inline")
+    message.add_attachment("The term is nine years.", disposition="inline")
+    forwarded.set_content("The deposit is 1,800.")
+    message.add_attachment(forwarded, disposition="inline")
+    message.add_attachment("Not this.", filename="notes.txt")
+    parts = ["Lease", "The rent is 900.", "The term is nine years.", "The deposit is 1,800."]
+    assert read("a.eml", message.as_bytes()).text.strip().split("\n\n") == parts
+
+
+@pytest.mark.parametrize(("declared", "actual"), [("iso-8859-1", "cp1252"), ("us-ascii", "utf-8")])
+def test_mail_that_understates_its_character_set(read, declared, actual):
+    data = f"Subject: Bail\nContent-Type: text/plain; charset={declared}\n\nL’été coûte 3 €.".encode(actual)
+    assert read("a.eml", data).text.endswith("L’été coûte 3 €.\n")

@@ -2,6 +2,7 @@ import io
 from bisect import bisect_right
 from concurrent.futures import ThreadPoolExecutor
 
+import pypdfium2
 import pytest
 from reportlab.graphics.shapes import Drawing, Rect
 from reportlab.lib.styles import getSampleStyleSheet
@@ -267,3 +268,69 @@ def test_threads_read_the_same(read):
     data = typeset(paragraph(PROSE), Table(PORTS, style=GRID))
     with ThreadPoolExecutor(8) as pool:
         assert set(pool.map(lambda _: read("a.pdf", data).text, range(40))) == {read("a.pdf", data).text}
+
+
+def painted(operators, producer="TeX"):
+    """One line of Helvetica at (72, 700), from PDF's own text operators."""
+    canvas = Canvas(stream := io.BytesIO())
+    canvas.setProducer(producer)
+    canvas.setFont("Helvetica", 10)
+    canvas.addLiteral(f"BT /F1 10 Tf 72 700 Td {operators} ET")
+    canvas.save()
+    return stream.getvalue()
+
+
+def test_spaces_are_where_they_show_in_a_file_made_from_postscript(read):
+    operators = "(It has n) Tj 2.8 Tc [(oe) 280] TJ 0 Tc (ffect if ) Tj -2.9 Tw (neg ative) Tj"
+    assert read("a.pdf", painted(operators, "GPL Ghostscript 10.00.0")).text == "It has no effect if negative\n"
+
+
+def test_an_accent_that_is_drawn_over_its_letter_joins_it(read):
+    operators = r"[(Un \264) 444 (et) (\264) 444 (e \140) 444 (a No\250) 444 (el, \140a la mode)] TJ"
+    assert read("a.pdf", painted(operators)).text == "Un été à Noël, `a la mode\n"
+
+
+@pytest.mark.parametrize(("height", "text"), [(700, "max_size"), (704, "max size")])
+def test_a_short_rule_on_the_baseline_is_an_underscore(read, height, text):
+    operators = f"[(max) -450 (size)] TJ ET 91.3 {height} 3.6 0.4 re f BT"
+    assert read("a.pdf", painted(operators)).text == f"{text}\n"
+
+
+def test_small_capitals_do_not_end_a_paragraph(outline):
+    lines = [(700, f"{PROSE[:-1]} (see"), (688, "APPENDIX", 72, 8.5), (688, "below).", 118)]
+    assert outline("a.pdf", drawn(lines)) == [f"paragraph {PROSE[:-1]} (see APPENDIX below)."]
+
+
+def test_definitions_of_one_line_each_stay_apart(outline):
+    terms = [(700, "RENT", 72, 10, "Helvetica-Bold"), (700, PROSE, 105)]
+    terms += [(688, "TERM", 72, 10, "Helvetica-Bold"), (688, "Nine years.", 105)]
+    assert outline("a.pdf", drawn(terms)) == [f"item RENT: {PROSE}", "item TERM: Nine years."]
+
+
+def test_line_numbers_are_dropped_but_a_column_of_figures_is_not(read):
+    def beside(numbers):
+        return read("a.pdf", drawn([(476, PROSE), *((500 - 12 * n, str(x), 40) for n, x in enumerate(numbers))])).text
+
+    assert beside(range(1, 9)) == f"{PROSE}\n"
+    assert "993" in beside([22, 25, 80, 123, 443, 993])
+
+
+def test_rows_with_no_rule_between_them_under_a_title(outline):
+    ports = [[f"app{n}", str(900 + n)] for n in range(5)]
+    rules = [("BOX", (0, 0), (-1, -1), 0.5, "black"), ("LINEBELOW", (0, 0), (-1, 1), 0.5, "black")]
+    style = [*rules, ("LINEAFTER", (0, 1), (0, -1), 0.5, "black"), ("FONT", (0, 0), (-1, 0), "Helvetica-Bold")]
+    data = typeset(Table([["Ports", ""], ["Service", "Port"], *ports], style=style))
+    assert outline("a.pdf", data) == ["h9 Ports", *(f"row Service: {name}; Port: {port}" for name, port in ports)]
+
+
+def test_a_bookmark_may_lead_nowhere(read):
+    canvas = Canvas(stream := io.BytesIO())
+    for name in ("Rent", "Term"):
+        canvas.drawString(72, 700, f"{name} is agreed.")
+        canvas.bookmarkPage(name)
+        canvas.addOutlineEntry(name, name)
+        canvas.showPage()
+    canvas.save()
+    pdf = pypdfium2.PdfDocument(stream.getvalue())
+    pdf.del_page(1)
+    assert read("a.pdf", pdf).text == "Rent is agreed.\n"

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from quoth.formats import text_blocks
+from quoth.formats.plain import text_blocks
 
 LONG = "The tenant pays the rent on the first day of each month, by transfer to the landlord's own account."
 

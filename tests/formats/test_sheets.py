@@ -58,3 +58,8 @@ def test_a_far_cell_does_not_fill_the_sheet(read):
     book = openpyxl.Workbook()
     book.active["A1"], book.active["XFD50000"] = 1, 2
     assert read("a.xlsx", book).text.split() == ["1", "2"]
+
+
+def test_a_header_of_two_rows(outline):
+    sheet = "Site,2030,,2031,\n,Rent,Tax,Rent,Tax\nwest,900,90,950,95\n"
+    assert outline("a.csv", sheet) == ["row Site: west; 2030 Rent: 900; 2030 Tax: 90; 2031 Rent: 950; 2031 Tax: 95"]

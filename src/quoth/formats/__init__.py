@@ -12,15 +12,16 @@ from typing import Any, BinaryIO
 
 from quoth.documents import Document
 from quoth.errors import InputError, UnreadableFileError, errors_at
+from quoth.formats.cautions import gathering_cautions
 from quoth.formats.decoding import decode, json_objects
 from quoth.formats.limits import MAX_FILE_BYTES, too_large
-from quoth.formats.plain import text_blocks
 from quoth.formats.records import document_from_record
 from quoth.formats.trec import sgml_records
 
 __all__ = [
     "decode",
     "document_from_record",
+    "gathering_cautions",
     "is_collection",
     "is_supported",
     "json_lines",
@@ -28,7 +29,6 @@ __all__ = [
     "parsing",
     "read_bytes",
     "read_file",
-    "text_blocks",
 ]
 
 # Each module has `read(data: bytes) -> Document`.
@@ -101,7 +101,7 @@ def _is_sgml(name: str) -> bool:
 
 
 def _module_for(name: str) -> str | None:
-    path = PurePath(name.lower())
+    path = PurePath(name.lower().replace(".rst.txt", ".rst"))  # as Sphinx names the sources that it publishes
     return "text" if path.name in _TEXT_NAMES else _MODULES.get(path.suffix)
 
 

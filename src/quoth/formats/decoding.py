@@ -1,6 +1,7 @@
 """Bytes to text, and JSON Lines to objects."""
 
 import io
+import re
 from collections.abc import Iterator
 from functools import partial
 from gzip import GzipFile
@@ -9,16 +10,18 @@ from typing import Any, BinaryIO
 import orjson
 
 from quoth.errors import InputError
+from quoth.formats.cautions import caution
 from quoth.formats.limits import MAX_FILE_BYTES, too_large
 
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]  # the strictest first
 _BYTE_ORDER_MARK = "\ufeff"
+_UNDECODED = re.compile("[\udc80-\udcff]")
 _SAMPLE_BYTES = 1 << 16
 
 
-def decode(data: bytes) -> str:
+def decode(data: bytes, first_line: int = 1) -> str:
     """The text of UTF-8, UTF-16 or Windows-1252 bytes, with "\\n" at the end of each line."""
-    text = data.decode(_encoding(data)).removeprefix(_BYTE_ORDER_MARK)
+    text = data.decode(_encoding(data, first_line)).removeprefix(_BYTE_ORDER_MARK)
     if "\0" in text:
         raise InputError("binary data, not text")
     return text.replace("\r\n", "\n").replace("\r", "\n")
@@ -35,7 +38,7 @@ def json_objects(stream: BinaryIO | GzipFile) -> Iterator[tuple[int, dict[str, A
             yield number, _object(content, number)
 
 
-def _encoding(data: bytes) -> str:
+def _encoding(data: bytes, first_line: int = 1) -> str:
     from charset_normalizer import from_bytes
 
     # Its own ranking takes short French for Baltic, and tables or logs for binary data. So it is
@@ -43,8 +46,19 @@ def _encoding(data: bytes) -> str:
     matches = from_bytes(data, steps=1, threshold=10, cp_isolation=_ENCODINGS, preemptive_behaviour=False)
     fitting = [encoding for match in matches for encoding in match.could_be_from_charset]
     if not fitting:
-        raise InputError("binary data, or text that is not in UTF-8, UTF-16 or Windows-1252")
-    return min(fitting, key=_ENCODINGS.index)
+        raise InputError(f"binary data, or not in UTF-16 or Windows-1252; {_fault_in_utf8(data, first_line)}")
+    encoding = min(fitting, key=_ENCODINGS.index)
+    if encoding == "cp1252":  # nearly any bytes fit it, among them UTF-8 with one that has gone astray
+        doubt = "so all of it was read as Windows-1252; if it is meant to be UTF-8, its accents are wrong"
+        caution(f"{_fault_in_utf8(data, first_line)}, {doubt}: mend that line")
+    return encoding
+
+
+def _fault_in_utf8(data: bytes, first_line: int) -> str:
+    """Where to look, for a message."""
+    before = _UNDECODED.split(data.decode(errors="surrogateescape"), maxsplit=1)[0]
+    line = first_line + before.count("\n")
+    return f"line {line} is not valid UTF-8"
 
 
 def _first_lines(stream: BinaryIO | GzipFile) -> bytes:

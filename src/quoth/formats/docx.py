@@ -11,6 +11,7 @@ from quoth.documents import CAPTION_LEVEL, BlockKind, Document
 from quoth.formats.builder import Builder
 from quoth.formats.limits import MAX_COLUMNS
 from quoth.formats.package import Package, attribute, number, outermost
+from quoth.formats.superscripts import raised
 
 # A Fallback repeats a text box for older versions of Word.
 _UNREAD = frozenset({"del", "moveFrom", "Fallback", "pPr", "rPr"})
@@ -125,8 +126,12 @@ def _is_bold(paragraph: Element) -> bool:
 
 
 def _text(paragraph: Element) -> str:
-    pieces = (piece for run in _runs(paragraph) for piece in run)
-    return "".join(piece.text or "" if piece.tag == "t" else _CHARACTERS.get(piece.tag, "") for piece in pieces)
+    return "".join(map(_run_text, _runs(paragraph)))
+
+
+def _run_text(run: Element) -> str:
+    text = "".join(piece.text or "" if piece.tag == "t" else _CHARACTERS.get(piece.tag, "") for piece in run)
+    return raised(text) if attribute(run.find("rPr/vertAlign"), "val") == "superscript" else text
 
 
 def _all_text(container: Element) -> str:

@@ -10,6 +10,7 @@ from quoth.formats.decoding import decode
 from quoth.formats.plain import text_blocks
 
 _HEADERS = ("From", "To", "Cc", "Date")
+_NO_CHARSET = ("us-ascii", "unknown-8bit")
 
 
 def read(data: bytes) -> Document:
@@ -32,21 +33,32 @@ def read(data: bytes) -> Document:
 def _write_body(message: EmailMessage, builder: Builder) -> None:
     if message.get_content_subtype() in ("encrypted", "pkcs7-mime", "x-pkcs7-mime"):
         raise InputError("encrypted: it needs the recipient's key")
-    body = message.get_body(preferencelist=("html", "plain"))  # HTML keeps the tables
-    if body is None:
-        return
-    text = _text(body)
-    if body.get_content_subtype() == "html":
-        from quoth.formats.html import write_html
+    for body in _bodies(message):
+        text = _text(body)
+        if body.get_content_subtype() == "html":
+            from quoth.formats.html import write_html
 
-        write_html(text, builder)
-    else:
-        for start, end, kind, level in text_blocks(text):
-            builder.add(text[start:end], kind, level and level + 1)
+            write_html(text, builder)
+        else:
+            for start, end, kind, level in text_blocks(text):
+                builder.add(text[start:end], kind, level and level + 1)
+
+
+def _bodies(part: MIMEPart) -> list[MIMEPart]:
+    """Text may come in several parts, around a picture or a forwarded message. `get_body` gives only the first."""
+    if part.is_attachment():
+        return []
+    if not part.is_multipart():
+        return [part] if part.get_content_type() in ("text/plain", "text/html") else []
+    inner = [bodies for each in part.iter_parts() if (bodies := _bodies(each))]
+    if part.get_content_subtype() == "alternative":  # the last is the richest, and HTML keeps the tables
+        inner = inner[-1:]
+    return [body for bodies in inner for body in bodies]
 
 
 def _text(body: MIMEPart) -> str:
-    payload = body.get_payload(decode=True)
-    if body.get_content_charset() is None and isinstance(payload, bytes):
+    payload, charset = body.get_payload(decode=True), body.get_content_charset("us-ascii")
+    assert isinstance(payload, bytes)
+    if charset in _NO_CHARSET:
         return decode(payload)
-    return str(body.get_content())
+    return payload.decode("cp1252" if charset == "iso-8859-1" else charset, "replace")  # as mail programs read it

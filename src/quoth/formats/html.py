@@ -10,15 +10,18 @@ from quoth.formats.builder import Builder, clean
 from quoth.formats.decoding import decode
 from quoth.formats.limits import MAX_DEPTH, too_deep
 from quoth.formats.records import iso_date
+from quoth.formats.superscripts import raised
 from quoth.formats.tables import labelled, opens_with_header, row_text, spread
 
 _NOT_CONTENT = (
-    "script, style, noscript, template, svg, iframe, nav, button, select, [hidden], [aria-hidden=true],"
+    "script, style, noscript, template, svg, iframe, nav, del, button, select, [hidden], [aria-hidden=true],"
     "[role=navigation], [role=search], [role=menu], [style*='display:none'], [style*='display: none'],"
     "div.nav, ul.nav, .navbar, .navheader, .navfooter, .breadcrumb, .breadcrumbs, .toc, #toc,"
     ".headerlink, .mw-editsection, sup.reference, a.footnote, a.footnote-reference,"
     "a[href^='#'] > sup, sup > a[href^='#']"
 )
+_MAY_NAVIGATE = re.compile("toc|nav|menu|sidebar", re.IGNORECASE)  # in a class or an id
+_PERMALINK_MARKS = {"¶", "§", "#", "🔗"}
 _DATES = (
     "meta[property='article:published_time'], meta[itemprop=datePublished], meta[name=date i],"
     "meta[name='dc.date' i], meta[name='dcterms.date' i], meta[name='dcterms.created' i], time[pubdate]"
@@ -61,8 +64,8 @@ def _parse(source: str | bytes) -> LexborHTMLParser:
 
 def _write(tree: LexborHTMLParser, builder: Builder) -> None:
     if body := tree.body:
-        unwanted = {node.mem_id for node in body.css(_NOT_CONTENT)}
-        _Walker(builder, unwanted).block(body, 0)
+        permalinks = [link for link in body.css("a[href^='#']") if link.text(strip=True) in _PERMALINK_MARKS]
+        _Walker(builder, {node.mem_id for node in body.css(_NOT_CONTENT) + permalinks}).block(body, 0)
 
 
 class _Walker:
@@ -97,6 +100,8 @@ class _Walker:
                     self._pending.append(child.text_content or "")
                 case "br":
                     self._pending.append(_BREAK)
+                case "sup":
+                    self._pending.append(self._text(child, depth + 1))
                 case "h1" | "h2" | "h3" | "h4" | "h5" | "h6":
                     self._flush()
                     self._flush_term()
@@ -111,7 +116,7 @@ class _Walker:
                 case "table" if _holds_data(child):
                     self._flush()
                     self._table(child, depth)
-                case "ul" | "ol" | "dl" if _is_contents(child):
+                case "ul" | "ol" | "dl" | "div" if _is_navigation(child):
                     self._flush()
                 case tag if tag in _BLOCKS:
                     self.block(child, depth + 1)
@@ -135,7 +140,7 @@ class _Walker:
         for child in self._content(node, depth):
             text = child.text_content or "" if child.is_text_node else self._text(child, depth + 1)
             parts.append(f"\n{text}" if child.tag == "br" or child.tag in _BLOCKS else text)
-        return "".join(parts)
+        return raised("".join(parts)) if node.tag == "sup" else "".join(parts)
 
     def _table(self, table: LexborNode, depth: int) -> None:
         self._flush_term()
@@ -157,11 +162,15 @@ class _Walker:
                 self._builder.add(texts[0], BlockKind.ROW)
 
 
-def _is_contents(listing: LexborNode) -> bool:
-    """A list of little else than links, most of them to places in this page."""
-    if len(listing.css("a[href^='#']")) < max(3, len(links := listing.css("a[href]")) / 2):
+def _is_navigation(block: LexborNode) -> bool:
+    """Little else than links: in a block that is named so, or in a list where most lead to places in this page."""
+    is_named = _MAY_NAVIGATE.search(f"{block.attrs.get('class')} {block.id}")
+    if not is_named and block.tag == "div":
         return False
-    return sum(len(link.text(strip=True)) for link in links) > 0.85 * len(listing.text(strip=True))
+    links = block.css("a[href]")
+    if len(links if is_named else block.css("a[href^='#']")) < max(3, len(links) / 2):
+        return False
+    return sum(len(link.text(strip=True)) for link in links) > 0.85 * len(block.text(strip=True))
 
 
 def _holds_data(table: LexborNode) -> bool:

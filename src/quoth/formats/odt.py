@@ -1,5 +1,6 @@
 """OpenDocument text, as LibreOffice writes it."""
 
+import re
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
@@ -9,6 +10,7 @@ from quoth.formats.builder import Builder
 from quoth.formats.limits import MAX_COLUMNS
 from quoth.formats.package import Package, attribute, number, outermost
 from quoth.formats.records import iso_date
+from quoth.formats.superscripts import raised
 from quoth.formats.tables import spread
 
 # Deleted text is kept under tracked-changes; title and desc describe a drawing.
@@ -16,16 +18,29 @@ _UNREAD = frozenset({"tracked-changes", "annotation", "table-of-content", "alpha
 _ASIDES = {"note-body", "text-box"}
 _NOT_INLINE = _UNREAD | {"note", "frame"}
 _SPACES = {"s", "tab", "line-break"}
+_RAISED = re.compile("super|[1-9]")  # or by so many per cent
 
 
 def read(data: bytes) -> Document:
     package = Package(data)
     if package.optional_part("META-INF/manifest.xml").find(".//encryption-data") is not None:
         raise InputError("encrypted: it needs a password")
-    builder = Builder()
-    _write(package.part("content.xml"), builder, BlockKind.PARAGRAPH)
+    builder, content = Builder(), package.part("content.xml")
+    _raise_superscripts(content)
+    _write(content, builder, BlockKind.PARAGRAPH)
     meta = package.optional_part("meta.xml")
     return builder.document(meta.findtext("meta/title", ""), iso_date(meta.findtext("meta/creation-date", "")))
+
+
+def _raise_superscripts(content: Element) -> None:
+    styles = {
+        attribute(style, "name")
+        for style in content.iter("style")
+        if _RAISED.match(attribute(style.find("text-properties"), "text-position"))
+    }
+    for span in content.iter("span") if styles else ():
+        if attribute(span, "style-name") in styles:
+            span.text = raised(span.text or "")
 
 
 def _write(container: Element, builder: Builder, kind: BlockKind) -> None:

@@ -5,7 +5,8 @@ from xml.etree.ElementTree import Element
 
 from quoth.documents import BlockKind, Document
 from quoth.formats.builder import Builder
-from quoth.formats.package import Package, attribute, outermost
+from quoth.formats.package import Package, attribute, number, outermost
+from quoth.formats.superscripts import raised
 
 _UNREAD = frozenset({"Fallback"})
 _TITLE_LEVELS = {"ctrTitle": 1, "title": 2}
@@ -45,7 +46,12 @@ def _role(shape: Element) -> str:
 
 def _paragraphs(shape: Element) -> Iterator[str]:
     for paragraph in shape.iter("p"):
-        yield "".join(piece.text or " " * (piece.tag == "br") for piece in outermost(paragraph, {"t", "br"}))
+        yield "".join(" " if run.tag == "br" else _text(run) for run in outermost(paragraph, {"r", "fld", "br"}))
+
+
+def _text(run: Element) -> str:
+    text, style = run.findtext("t", ""), run.find("rPr")
+    return raised(text) if style is not None and number(style.get("baseline"), 0) else text
 
 
 def _rows(table: Element) -> Iterator[list[str]]:

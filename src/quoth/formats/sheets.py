@@ -1,7 +1,7 @@
 """A sheet of cells as people fill it: a title above the header, empty rows, one table under another."""
 
 from collections.abc import Iterable, Iterator
-from itertools import groupby
+from itertools import groupby, zip_longest
 
 from quoth.formats.builder import Builder
 from quoth.formats.tables import is_figure, may_be_header, row_text
@@ -21,9 +21,27 @@ def write_sheet(rows: Iterable[Row], builder: Builder) -> None:
                 builder.heading(text, _TITLE_LEVEL)
             else:
                 builder.add(text)
-        header = table[start]
-        body = (row for row in table[start + 1 :] if row != header)
+        heads = table[start : start + (2 if _names_groups(table[start : start + 3]) else 1)]
+        header = _joined(*heads) if len(heads) == 2 else heads[0]
+        body = (row for row in table[start + len(heads) :] if row not in heads)
         builder.table([header, *body], has_header=may_be_header(header))
+
+
+def _names_groups(rows: list[Row]) -> bool:
+    """Whether the first row has merged cells, each over several of the names in the second, which head figures."""
+    if len(rows) < 3 or not (may_be_header(rows[0]) and may_be_header(rows[1])):
+        return False
+    columns = list(zip_longest(*rows, fillvalue=""))[_first_column(rows[0]) :]
+    return any(not group and name and is_figure(cell) for group, name, cell in columns)
+
+
+def _joined(groups: Row, names: Row) -> Row:
+    """A merged cell is written once, in the first of its columns."""
+    header, group = [], ""
+    for written, name in zip_longest(groups, names, fillvalue=""):
+        group = written or group
+        header.append(f"{group} {name}".strip())
+    return header
 
 
 def _tables(rows: Iterable[Row]) -> Iterator[list[Row]]:

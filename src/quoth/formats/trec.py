@@ -49,7 +49,7 @@ def _unclosed(line: int) -> InputError:
 
 
 def _record(data: bytes, line: int) -> dict[str, Any]:
-    source = decode(data)
+    source = decode(data, line)
     identifier = _first("DOCNO", source)
     if not identifier:
         raise InputError(f"line {line}: <DOC> has no <DOCNO>")

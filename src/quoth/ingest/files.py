@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from quoth.documents import Document
 from quoth.errors import UnreadableFileError
-from quoth.formats import read_file
+from quoth.formats import gathering_cautions, read_file
 from quoth.index.prepared import Prepared, digest, prepare
 from quoth.ingest.walk import File
 
@@ -33,23 +33,21 @@ def read_documents(path: str, language: str | None) -> Iterator[Document]:
 
 def prepare_files(tasks: list[FileTask]) -> list[FileResult]:
     results: list[FileResult] = []
-    changed: dict[File, Document] = {}
+    changed: list[tuple[File, Document, str]] = []
     for file, language, held_digest in tasks:
         try:
-            (document,) = read_documents(file.path, language)
+            with gathering_cautions() as cautions:
+                (document,) = read_documents(file.path, language)
         except UnreadableFileError as error:
             results.append(FileResult(file, error=str(error), may_pass=isinstance(error.__cause__, OSError)))
             continue
         if held_digest and digest(document, file.path) == held_digest:
             results.append(FileResult(file))
         else:
-            changed[file] = document
-    prepared = prepare([(document, file.path) for file, document in changed.items()])
-    return results + [
-        FileResult(file, new, _warning(changed[file])) for file, new in zip(changed, prepared, strict=True)
-    ]
+            changed.append((file, document, warning(file.path, cautions)))
+    prepared = prepare([(document, file.path) for file, document, _ in changed])
+    return results + [FileResult(file, new, said) for (file, _, said), new in zip(changed, prepared, strict=True)]
 
 
-def _warning(document: Document) -> str:
-    blank = ", ".join(map(str, document.meta.get("pages_without_text", [])))
-    return blank and f"{document.id}: no text on page {blank}"
+def warning(path: str, cautions: list[str]) -> str:
+    return f"{path}: {cautions[0]}" if cautions else ""

@@ -14,32 +14,39 @@ import pypdfium2.raw as raw
 from quoth.documents import Document
 from quoth.errors import InputError
 from quoth.formats.builder import real_title
+from quoth.formats.cautions import caution
 from quoth.formats.limits import MAX_PAGES
 from quoth.formats.pdf.furniture import Sheet, without_furniture
+from quoth.formats.pdf.grids import lines_and_tables
 from quoth.formats.pdf.headings import Headings, Outline, largest_text, title_key
 from quoth.formats.pdf.hyphens import Joiner
 from quoth.formats.pdf.lines import Line
 from quoth.formats.pdf.margins import with_notes_last
 from quoth.formats.pdf.paragraphs import Body, Paragraph, paragraphs
 from quoth.formats.pdf.pdfium import Page
-from quoth.formats.pdf.tables import lines_and_tables, with_aligned_tables
+from quoth.formats.pdf.tables import with_aligned_tables
+from quoth.formats.pdf.words import words_of
 from quoth.formats.pdf.writer import Writer
 from quoth.formats.records import iso_date
 
 _PDFIUM = threading.Lock()  # the library is not thread-safe, even on different files
 _DATE = re.compile(r"(?:D:)?(\d{4})(\d\d)(\d\d)")
+_FROM_POSTSCRIPT = re.compile("Ghostscript|Distiller")  # as its producer
 
 
 def read(data: bytes) -> Document:
     with _PDFIUM, closing(_open(data)) as pdf:
         if len(pdf) > MAX_PAGES:
             raise InputError(f"more pages than the limit of {MAX_PAGES:,}")
-        sheets = [_sheet(pdf, number) for number in range(len(pdf))]
+        has_false_spaces = bool(_FROM_POSTSCRIPT.search(_property(pdf, "Producer")))
+        sheets = [_sheet(pdf, number, has_false_spaces) for number in range(len(pdf))]
         outline = _outline(pdf)
         title, created = _property(pdf, "Title"), _DATE.match(_property(pdf, "CreationDate"))
         unread = [n + 1 for n, sheet in enumerate(sheets) if not sheet.elements and _has_picture(pdf, n)]
     if not any(sheet.elements for sheet in sheets):
         raise InputError("no text on any page: it is scanned or blank; run it through OCR first")
+    if unread:
+        caution(f"no text on page {', '.join(map(str, unread))}")
 
     body = Body.of([line for sheet in sheets for line in sheet.lines])
     pages = (with_notes_last(elements, body.size) for elements in without_furniture(sheets, body.size))
@@ -61,10 +68,10 @@ def _open(data: bytes) -> pypdfium2.PdfDocument:
         raise InputError("corrupt, or not a PDF") from None
 
 
-def _sheet(pdf: pypdfium2.PdfDocument, number: int) -> Sheet:
+def _sheet(pdf: pypdfium2.PdfDocument, number: int, has_false_spaces: bool) -> Sheet:
     with closing(pdf[number]) as handle:
         page = Page(handle)
-        return Sheet(page.box, lines_and_tables(page, number))
+        return Sheet(page.box, lines_and_tables(page, number, words_of(page, has_false_spaces)))
 
 
 def _has_picture(pdf: pypdfium2.PdfDocument, number: int) -> bool:
@@ -74,9 +81,11 @@ def _has_picture(pdf: pypdfium2.PdfDocument, number: int) -> bool:
 
 def _outline(pdf: pypdfium2.PdfDocument) -> Outline:
     return {
-        (destination.get_index(), key): bookmark.level + 1
+        (page, key): bookmark.level + 1
         for bookmark in pdf.get_toc()
-        if (destination := bookmark.get_dest()) and (key := title_key(bookmark.get_title()))
+        if (destination := bookmark.get_dest())
+        and (page := destination.get_index()) is not None  # its page may have been taken out
+        and (key := title_key(bookmark.get_title()))
     }
 
 

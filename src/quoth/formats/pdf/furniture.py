@@ -1,9 +1,9 @@
-"""What a book prints around its text: running heads, page numbers, contents and index."""
+"""What a book prints around its text: running heads, page and line numbers, contents and index."""
 
 import re
 from collections import Counter
 from collections.abc import Hashable, Iterator
-from itertools import pairwise
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from quoth.formats.pdf.lines import Line
@@ -39,12 +39,13 @@ def without_furniture(sheets: list[Sheet], body_size: float) -> Iterator[list[Li
     for sheet, lines, repeated in zip(sheets, marginal, heads, strict=True):
         dropped = {id(line) for line in lines if line in repeated or _height(line) in usual}
         dropped |= {id(line) for line in lines if _is_page_number(line, len(sheets))}
+        dropped |= {id(line) for line in _line_numbers(sheet.lines)}
         yield _without_listings([e for e in sheet.elements if id(e) not in dropped], len(sheets))
 
 
 def _marginal_lines(sheet: Sheet, body_size: float) -> Iterator[Line]:
     """The lines at the head and foot of a page that a gap sets apart from the rest."""
-    _, bottom, _, top = sheet.box
+    bottom, top = sheet.box.bottom, sheet.box.top
     lines = sorted(sheet.lines, key=lambda line: line.y)
     if len(sheet.elements) == 1 and not (lines and _PAGE_NUMBER.fullmatch(lines[0].text)):
         return
@@ -86,6 +87,15 @@ def _may_number(number: str, page: int) -> bool:
 def _is_page_number(line: Line, page_count: int) -> bool:
     match = _PAGE_NUMBER.fullmatch(line.text)
     return match is not None and not (match[1].isdecimal() and int(match[1]) > page_count)
+
+
+def _line_numbers(lines: list[Line]) -> Iterator[Line]:
+    """Those beside a listing or a pleading are drawn in one go, each on a line of its own."""
+    for are_numbers, group in groupby(lines, key=lambda line: line.text.isdecimal() and len(line.text) < 4):
+        column = list(group)
+        steps = sum(int(b.text) - int(a.text) == 1 for a, b in pairwise(column)) if are_numbers else 0
+        if steps >= max(4, 0.8 * len(column)):
+            yield from column
 
 
 def _without_listings(elements: list[Line | Table], page_count: int) -> list[Line | Table]:

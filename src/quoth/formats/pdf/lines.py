@@ -50,42 +50,43 @@ def _rows(words: list[Word]) -> Iterator[list[Word]]:
     row: list[Word] = []
     floor = ceiling = edge = 0.0
     for word in words:
-        if row and word[0] >= edge and floor <= (word[1] + word[3]) / 2 <= ceiling:
+        if row and word.left >= edge and floor <= word.middle <= ceiling:
             row.append(word)
         else:
             if row:
                 yield row
             row = [word]
-            slack = (word[3] - word[1]) / 5  # a line may open with a small raised mark
-            floor, ceiling = word[1] - slack, word[3]
-        edge = word[0]
+            slack = word.height / 5  # a line may open with a small raised mark
+            floor, ceiling = word.bottom - slack, word.top
+        edge = word.left
     if row:
         yield row
 
 
 def _line(page: Page, number: int, words: list[Word]) -> Line:
-    texts = [word[4] for word in words]
-    longest = words[texts.index(max(texts, key=len))][5]
-    font = page.font(words[0][5])
+    texts = [word.text for word in words]
+    longest = words[texts.index(max(texts, key=len))]
+    font = page.font(words[0].start)
     is_monospaced = font.is_monospaced and _is_monospaced(page, words)
-    size = page.size(longest)
-    if not is_monospaced and page.font(longest).is_monospaced:  # code among prose is often set smaller
-        size = max(page.size(word[5]) for word in words[:4] + words[-2:])
+    size = page.size(longest.start)
+    # Among prose, code and capitals are often set smaller.
+    if not is_monospaced and (longest.text.isupper() or page.font(longest.start).is_monospaced):
+        size = max(page.size(word.start) for word in words[:4] + words[-2:])
     gap = _COLUMN_GAP * size
-    cuts = [0, *(i for i, (a, b) in enumerate(pairwise(words), 1) if b[0] - a[2] > gap), len(words)]
-    runs = [Run(words[i][0], words[j - 1][2], " ".join(texts[i:j])) for i, j in pairwise(cuts)]
+    cuts = [0, *(i for i, (a, b) in enumerate(pairwise(words), 1) if b.left - a.right > gap), len(words)]
+    runs = [Run(words[i].left, words[j - 1].right, " ".join(texts[i:j])) for i, j in pairwise(cuts)]
     if _SPACED_DECIMAL.search(" ".join(texts)):
         runs = _with_whole_decimals(runs, words, size)
     bold_length = _bold_length(page, words) if font.is_bold else 0
-    left, right, y = words[0][0], words[-1][2], page.baseline(longest)
-    is_cut = texts[-1][-1] in _BREAKS_IN_CODE and page.font(words[-1][5] + len(texts[-1]) - 1).is_monospaced
+    left, right, y = words[0].left, words[-1].right, page.baseline(longest.start)
+    is_cut = texts[-1][-1] in _BREAKS_IN_CODE and page.font(words[-1].end - 1).is_monospaced
     text = " ".join([run.text for run in runs])
     return Line(number, text, runs, left, right, y, size, bold_length, is_monospaced, font.is_monospaced, is_cut)
 
 
 def _with_whole_decimals(runs: list[Run], words: list[Word], size: float) -> list[Run]:
     """In a formula, TeX sets a thin space after a decimal comma."""
-    thin = {f"{a[4]} {b[4]}".rstrip(".") for a, b in pairwise(words) if b[0] - a[2] < _THIN_SPACE * size}
+    thin = {f"{a.text} {b.text}".rstrip(".") for a, b in pairwise(words) if b.left - a.right < _THIN_SPACE * size}
 
     def closed(match: re.Match[str]) -> str:
         return match[0].replace(" ", "") if match[0] in thin else match[0]
@@ -95,13 +96,13 @@ def _with_whole_decimals(runs: list[Run], words: list[Word], size: float) -> lis
 
 def _is_monospaced(page: Page, words: list[Word]) -> bool:
     """Symbols come from other fonts even in code, so only words count."""
-    return all(page.font(word[5] + len(word[4]) // 2).is_monospaced for word in words if word[4].isascii())
+    return all(page.font(word.start + len(word.text) // 2).is_monospaced for word in words if word.text.isascii())
 
 
 def _bold_length(page: Page, words: list[Word]) -> int:
     length = -1
     for word in words:
-        if not page.font(word[5]).is_bold:
+        if not page.font(word.start).is_bold:
             break
-        length += len(word[4]) + 1
+        length += len(word.text) + 1
     return length

@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from quoth.formats.pdf.lines import Line, Run
-from quoth.formats.pdf.pdfium import SUPERSCRIPTS
 from quoth.formats.pdf.tables import Table
+from quoth.formats.superscripts import SUPERSCRIPTS
 
 _FULL_LINE = 50  # characters
 _NOTE_SIZE = 0.8  # of the body's

@@ -9,13 +9,14 @@ from typing import NamedTuple, Self
 
 from quoth.formats.pdf.hyphens import SOFT_HYPHEN
 from quoth.formats.pdf.lines import Line
-from quoth.formats.pdf.pdfium import HYPHEN, RAISE, SUPERSCRIPTS
+from quoth.formats.pdf.pdfium import HYPHEN
 from quoth.formats.pdf.tables import Table
 from quoth.formats.plain import LABEL, RECORD, SENTENCE_ENDS
+from quoth.formats.superscripts import SUPERSCRIPTS, raised
 
 # Symbol fonts put their bullets among the private or control characters.
-BULLET = re.compile(r"[-*•◦▪▫‣⁃●○■□·–—∗➢✓\x7f\uf000-\uf8ff]\s+(?=\S)")
-_NOTE_MARK = re.compile(rf"[{SUPERSCRIPTS}]+|\d{{1,3}}(?=\.? ?[^\W\d])|[*†‡]")
+BULLET = re.compile(r"[-*•◦▪▫‣⁃●○■□·–—∗➢✓\x7f\x88\uf000-\uf8ff]\s+(?=\S)")
+_NOTE_MARK = re.compile(rf"[{SUPERSCRIPTS}]+|\d{{1,3}}(?=\.? ?[^\W\d])|[*∗†‡]")
 _CALL = re.compile(f" ?([{SUPERSCRIPTS}]+)(?: (?=[,.)]))?")
 
 
@@ -102,7 +103,7 @@ def _continues(paragraph: Paragraph, line: Line, body: Body) -> bool:
     is_full = _is_full(paragraph, line, is_below)
     if BULLET.match(line.text) or LABEL.match(line.text):
         is_listed = BULLET.match(paragraph.lines[0].text) or LABEL.match(paragraph.lines[0].text)
-        is_in_line = line.left <= above.left + 1 or 0 < above.bold_length < len(above.text)  # a definition hangs
+        is_in_line = line.left <= above.left + 1 or _opens_with_term(above)  # a definition hangs
         return is_open and is_full and not is_listed and line.text[0] in "0123456789-–—(" and is_in_line
     if above.is_bold != line.is_bold and not (is_full and is_open and is_below):
         return False
@@ -110,10 +111,16 @@ def _continues(paragraph: Paragraph, line: Line, body: Body) -> bool:
         return False
     if RECORD.match(line.text) and RECORD.match(above.text) and len(paragraph.lines) == 1:
         return False
+    if len(paragraph.lines) == 1 and not is_open and _opens_with_term(above) and _opens_with_term(line):
+        return False
     if is_open:
         return is_full or (line.text[0].islower() and not line.bold_length and line.left > above.left - line.size)
     is_aligned = abs(line.left - above.left) < 2 or (len(paragraph.lines) == 1 and is_below)
     return is_full and is_aligned and is_below
+
+
+def _opens_with_term(line: Line) -> bool:
+    return 0 < line.bold_length < len(line.text)
 
 
 def _is_full(paragraph: Paragraph, line: Line, is_below: bool) -> bool:
@@ -162,7 +169,7 @@ def _attach(notes: list[Paragraph], candidates: list[Paragraph | Table]) -> Iter
     for note in notes:
         opening = note.lines[0]
         mark = match[0] if (match := _NOTE_MARK.match(opening.text)) else ""
-        call = mark.translate(RAISE)
+        call = raised(mark)
         if call in calls:
             paragraph, line = calls[call]
             line.text = _without_call(line.text, call) or line.text

@@ -7,9 +7,10 @@ from quoth.formats.builder import Builder, clean
 from quoth.formats.pdf.headings import Headings
 from quoth.formats.pdf.hyphens import Joiner
 from quoth.formats.pdf.paragraphs import BULLET, Paragraph
-from quoth.formats.pdf.pdfium import HYPHEN, SUPERSCRIPTS
+from quoth.formats.pdf.pdfium import HYPHEN
 from quoth.formats.pdf.tables import Table
 from quoth.formats.plain import LABEL, SENTENCE_ENDS
+from quoth.formats.superscripts import SUPERSCRIPTS
 from quoth.formats.tables import labelled, opens_with_header, row_text
 
 _CAPTION = re.compile(r"Tab\w*\.?\s[A-Z\d][\d.]*\s?[:–—.-]\s", re.IGNORECASE)
@@ -115,6 +116,9 @@ class Writer:
         has_header = table.has_bold_header or opens_with_header([cells for _, cells in rows])
         self._turn_to(rows[0][0])
         self.builder.caption(table.caption)
+        if has_header and len(rows) > 1 and sum(map(bool, names)) == 1 and names[0]:  # a title across the table
+            self.builder.caption(rows.pop(0)[1][0])
+            names, has_header = rows[0][1], opens_with_header([cells for _, cells in rows])
         for page, cells in rows[has_header:]:
             self._turn_to(page)
             self.builder.add(row_text(names if has_header else [], cells), BlockKind.ROW)
