@@ -139,6 +139,4 @@ def _checked(record: Mapping[str, Any] | Document) -> Document:
         if edges != sorted(edges):
             raise InputError("its blocks must be in order, and lie within its text")
         return replace(checked, blocks=record.blocks, pages=record.pages) if record.blocks else checked
-    if not isinstance(record, Mapping):
-        raise InputError(f'expected {{"id": ..., "text": ...}}, not {type(record).__name__}')
     return document_from_record(record)

@@ -111,7 +111,7 @@ class Passage:
 
     @_derived
     def sentence_terms(self) -> list[list[str]]:
-        return [self.language.terms(self.text[start:end]) for start, end in self.sentences]
+        return [line.split() for line in self._sentence_lines]
 
     @_derived
     def heading_terms(self) -> list[str]:
@@ -127,9 +127,13 @@ class Passage:
 
     @property
     def term_line(self) -> str:
-        """`terms` with a space between them, made in one pass."""
-        text = self.text
-        return self.language.term_line(" ".join([self._heading, *[text[start:end] for start, end in self.sentences]]))
+        """`terms` with a space between them."""
+        return " ".join(filter(None, [self.language.term_line(self._heading), *self._sentence_lines]))
+
+    @_derived
+    def _sentence_lines(self) -> list[str]:
+        """Each sentence's terms, with a space between them: as stored, or else made now."""
+        return [self.language.term_line(self.text[start:end]) for start, end in self.sentences]
 
     @property
     def _heading(self) -> str:
@@ -158,17 +162,21 @@ class Passage:
             section=" > ".join(self.section),
         )
 
-    def pack(self) -> bytes:
+    def pack(self, with_terms: bool) -> bytes:
         """Two lines of derived data, then the text, compressed."""
-        layout = orjson.dumps([self.language.code, self.kind, self.section, self.sentences, self.pages])
+        terms = self._sentence_lines if with_terms else []
+        layout = orjson.dumps([self.language.code, self.kind, self.section, self.sentences, self.pages, *terms])
         return compress(b"\n".join([layout, _pack_spans(self.spans), self.text.encode()]))
 
     @classmethod
     def unpack(cls, origin: Origin, start: int, packed: bytes) -> Self:
         layout, spans, text = _parts(packed)
-        code, kind, section, sentences, pages = orjson.loads(layout)
+        code, kind, section, sentences, pages, *terms = orjson.loads(layout)
         language = get_language(code)
-        return cls(origin, start, text.decode(), language, BlockKind(kind), section, sentences, pages, spans)
+        passage = cls(origin, start, text.decode(), language, BlockKind(kind), section, sentences, pages, spans)
+        if terms:
+            passage.__dict__["_sentence_lines"] = terms
+        return passage
 
 
 def annotate_all(passages: Sequence[Passage]) -> None:

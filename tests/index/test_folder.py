@@ -146,3 +146,26 @@ def test_several_processes_can_create_one_index_at_once(tmp_path, python):
         for process in processes:
             assert process.stdout.readline() == "done\n", process.stderr.read()
         assert len(quoth.Collection(tmp_path / str(attempt))) == 3
+
+
+def test_an_open_collection_follows_an_index_that_is_deleted_and_made_again(folder, found):
+    docs = quoth.Collection(folder)
+    assert found(docs, "tower") == [("a", 0)]
+    shutil.rmtree(folder)
+    with pytest.raises(quoth.QuothError, match="can no longer be opened"):
+        len(docs)
+    with quoth.Collection(folder) as again:
+        again.add([{"id": "b", "text": "No more."}, {"id": "new", "text": "Another tower."}])
+    assert (found(docs, "tower"), list(docs)) == ([("new", 0)], ["b", "new"])
+
+
+def test_interrupted_rebuilds_do_not_pile_up(folder, monkeypatch):
+    def interrupt(_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(embedded, "analyser_fingerprint", lambda: "next")
+    monkeypatch.setattr(embedded, "prepare_all", interrupt)
+    for _ in range(3):
+        with pytest.raises(KeyboardInterrupt):
+            quoth.Collection(folder)
+    assert len([*folder.glob("search-*")]) == 2

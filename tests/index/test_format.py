@@ -1,9 +1,11 @@
 """An index that format 1 wrote must always open whole. Never regenerate format-1.zip."""
 
+import hashlib
 import shutil
 from pathlib import Path
 
 import quoth
+from quoth import compression
 from quoth.documents import Block, BlockKind, Document
 
 LEASE = Document(
@@ -30,3 +32,7 @@ def test_format_1_opens_whole(tmp_path):
             assert list(writer.documents_from(LEASE.id)) == list(writer.sources("/files")) == [LEASE.id]
         docs.remove("note")
         assert len(docs) == 2
+
+
+def test_the_dictionary_that_stored_text_refers_to_never_changes():
+    assert hashlib.sha256(compression._DICTIONARY).hexdigest()[:16] == "8f7694c646242d84"

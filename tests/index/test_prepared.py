@@ -3,6 +3,7 @@ import pytest
 from quoth.formats import document_from_record
 from quoth.index.cutting import cut_passages
 from quoth.index.prepared import prepare
+from quoth.language import Language
 from quoth.passages import Passage
 
 TEXTS = [
@@ -20,3 +21,11 @@ def test_a_batch_gives_what_each_passage_gives_alone(text):
     for stored, alone in zip(prepared.passages, cut_passages(document), strict=True):
         assert stored.terms.split() == alone.terms
         assert Passage.unpack(prepared.origin, stored.start, stored.packed).spans == alone.spans
+
+
+def test_a_long_document_s_terms_are_stored_and_not_made_again(monkeypatch):
+    document = document_from_record({"id": "it", "text": "\n\n".join(TEXTS * 20)})
+    expected = [passage.sentence_terms for passage in cut_passages(document)]
+    (prepared,) = prepare([(document, "")])
+    monkeypatch.delattr(Language, "term_line")
+    assert [Passage.unpack(prepared.origin, p.start, p.packed).sentence_terms for p in prepared.passages] == expected

@@ -10,7 +10,7 @@ import quoth
 from quoth.formats import document_from_record
 from quoth.index.cutting import MAX_PASSAGE, cut_passages
 from quoth.index.filters import Filter
-from quoth.index.prepared import analyser_files
+from quoth.index.fingerprints import analyser_files
 from quoth.passages import Passage
 
 PIECES = [
@@ -48,8 +48,8 @@ def test_get_returns_exactly_what_was_added(docs, doc, text, title, date, meta):
     assert doc in docs and doc in list(docs)
 
 
-@given(text=awkward)
-def test_passages_tile_the_text_and_survive_packing(text):
+@given(text=awkward, with_terms=st.booleans())
+def test_passages_tile_the_text_and_survive_packing(text, with_terms):
     passages = list(cut_passages(document_from_record({"id": "a", "text": text})))
     if passages:
         assert "".join(passage.text for passage in passages) == text
@@ -59,7 +59,7 @@ def test_passages_tile_the_text_and_survive_packing(text):
         assert edges == sorted(edges) and edges[0] >= 0 and edges[-1] <= len(passage.text)
         assert all(0 <= span.start < span.end <= len(passage.text) for span in passage.spans)
         assert " ".join(passage.terms).split() == passage.terms
-        copy = Passage.unpack(passage.origin, passage.start, passage.pack())
+        copy = Passage.unpack(passage.origin, passage.start, passage.pack(with_terms))
         assert (copy.text, copy.terms, copy.spans) == (passage.text, passage.terms, passage.spans)
 
 

@@ -129,7 +129,7 @@ def test_lengths_round_as_in_tantivy():
     docs.add({"id": n, "text": f"x{n} " + "b " * (n - 1)} for n in lengths)
     with docs._view(Filter()) as view:
         for length in lengths:
-            search = view._searcher.search({f"x{length}": 1.0}, (), Filter())
+            search = view._searcher.plan({f"x{length}": 1.0}, (), Filter())
             ((score, _),) = view._searcher.top(search, 1)
             ratio = stored_length(length) / view._searcher.mean_length(search)
             assert score == pytest.approx(2.2 / (1 + 1.2 * (0.25 + 0.75 * ratio)), rel=1e-5)

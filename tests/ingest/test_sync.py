@@ -10,7 +10,8 @@ from pathlib import Path
 import pytest
 
 import quoth
-from quoth.ingest.walk import File, Walk, vanished
+from quoth.ingest.vanished import vanished
+from quoth.ingest.walk import File, Walk
 
 
 @pytest.fixture
@@ -128,11 +129,11 @@ def test_files_that_went_with_their_drive(folder, survivor, is_mount_point_left,
     """The device in a stamp stands in for a drive. One that still has a file merely got a new number."""
     devices = {"here": folder.stat().st_dev, "drive": folder.stat().st_dev + 1}
     gone, kept = str(folder / "usb" / "sub" / "a.txt"), str(folder / "b.txt")
-    stamps, found = {gone: f"{devices['drive']}:1"}, Walk([str(folder)])
+    stamps, found = {gone: str(devices["drive"])}, Walk([str(folder)])
     if is_mount_point_left:
         (folder / "usb").mkdir()
     if survivor:
-        stamps[kept], found.files[kept] = f"{devices[survivor]}:2", File(str(write(Path(kept))), 1, "")
+        stamps[kept], found.files[kept] = str(devices[survivor]), File(str(write(Path(kept))), 1, "", "")
     if is_unplugged:
         with pytest.raises(quoth.InputError, match="on a drive that is no longer"):
             vanished(found, stamps)
@@ -303,3 +304,41 @@ def test_the_cache_is_private_and_can_be_listed_and_cleared(tmp_path, folder, mo
     monkeypatch.setenv("XDG_CACHE_HOME", str(file))
     with pytest.raises(quoth.QuothError, match="use --index"):
         quoth.Collection.cached(folder)
+
+
+@pytest.mark.parametrize("name", ["a.txt", "a.csv", "a.html", "a.jsonl"])
+def test_a_file_that_may_be_utf8_with_a_stray_byte_is_named_with_the_line(docs, folder, name, caplog):
+    for outcome in ("added", "updated"):
+        data = f'{{"id": "a", "text": "été"}}\n{{"id": "b", "text": "{outcome}?"}}'.encode().replace(b"?", b"\xa0")
+        (folder / name).write_bytes(data)
+        (file,) = docs.sync(folder)
+        assert file.outcome == outcome
+        assert file.message.startswith(f"{folder / name}: line 2 is not valid UTF-8, so all of it was read as Windows")
+    assert not caplog.text
+
+
+def test_a_new_way_of_reading_files_reads_them_again(docs, folder, monkeypatch):
+    write(folder / "a.txt")
+    time.sleep(0.03)  # past the clock's tick, within which a file is always read again
+    docs.sync(folder)
+    monkeypatch.setattr("quoth.formats.text._title", lambda _: "Tower")
+    assert str(docs.sync(folder)) == "1 unchanged"
+    monkeypatch.setattr(sys.modules["quoth.ingest.sync"], "formats_fingerprint", lambda: "next")
+    assert str(docs.sync(folder)) == "1 updated"
+
+
+@pytest.mark.parametrize("is_renamed", [True, False])
+def test_a_change_of_case_where_names_ignore_it(folder, is_renamed):
+    """A hard link stands in for the old spelling, which still opens the file but is no longer listed."""
+    old, new = folder / "été.txt", write(folder / "ÉTÉ.txt")
+    if not old.exists():
+        old.hardlink_to(new) if is_renamed else write(old)
+    found = Walk([str(folder)], {str(new): File(str(new), 1, "", "")})
+    assert vanished(found, {str(old): ""}) == ([str(old)] if old.samefile(new) else [])
+
+
+def test_files_that_only_have_a_collection_s_suffix_stop_nothing(docs, folder):
+    write(folder / "a.txt"), write(folder / "log.jsonl", '{"level": "info"}'), write(folder / "book.sgml", "<book>")
+    assert outcomes(docs.sync(folder)) == {"a.txt": "added", "log.jsonl": "failed", "book.sgml": "failed"}
+    with pytest.raises(quoth.SyncError, match="line 1"):
+        docs.sync(folder / "log.jsonl")

@@ -24,7 +24,7 @@ Task = TypeVar("Task")
 Done = TypeVar("Done")
 
 _PROGRAM = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import serve; serve()"
-_ALLOCATIONS_A_COLLECTION = 200_000  # indexing makes few cycles, and its caches are slow to scan
+_ALLOCATIONS_BETWEEN_SWEEPS = 200_000  # indexing makes few cycles, and its caches are slow to scan
 
 
 def map_in_processes(
@@ -87,7 +87,7 @@ def serve() -> None:
     """A worker's life."""
     results = os.fdopen(os.dup(1), "wb")
     os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # whatever a parser prints must not pass for a result
-    gc.set_threshold(_ALLOCATIONS_A_COLLECTION)
+    gc.set_threshold(_ALLOCATIONS_BETWEEN_SWEEPS)
     tasks: SimpleQueue[tuple[Callable[[Any], object], object]] = SimpleQueue()
     threading.Thread(target=_receive, args=[tasks], daemon=True).start()
     with suppress(BrokenPipeError):

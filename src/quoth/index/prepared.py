@@ -1,33 +1,22 @@
 """A document made ready for any index: cut, annotated, analysed and packed. This is indexing's heavy part."""
 
 import hashlib
-import os
-import unicodedata
 from collections.abc import Sequence
-from functools import cache
 from itertools import islice
-from pathlib import Path
 from typing import NamedTuple
 
 import orjson
-import Stemmer
 
 from quoth.compression import compress, decompress
 from quoth.documents import Block, BlockKind, Document
 from quoth.index.cutting import cut_passages
-from quoth.index.filters import Facets, facets_of
-from quoth.language import CODES
+from quoth.index.facets import Facets, facets_of
 from quoth.passages import Origin, annotate_all
-from quoth.results import SpanType
 
 _PASSAGES_A_STEP = 1000
-_PACKAGE = Path(__file__).parents[1]
-_ANALYSER_MODULES = (
-    *("passages.py", "index/cutting.py", "index/filters.py", "index/prepared.py"),
-    *("language/languages.py", "language/sentences.py", "language/tokens.py"),
-)
-_ANALYSER_FOLDERS = ("annotators", "annotators/time", *(f"language/{code}/lexicon" for code in CODES))
-_ANALYSER_TABLES = ("names", "numbers", "phrases", "quantities", "time", "words")
+# Stored terms spare a question the stemming of its passages, and cost a fifth of the text on disk. A small document
+# goes without, since its id, source and digest already weigh as much.
+_SMALL_DOCUMENT = 2000  # characters
 
 
 class PreparedPassage(NamedTuple):
@@ -54,13 +43,14 @@ def prepare(documents: Sequence[tuple[Document, str]]) -> list[Prepared]:
     cache, and takes a fifth less time than going passage by passage.
     """
     prepared: list[list[PreparedPassage]] = [[] for _ in documents]
-    cut = ((own, p) for own, (document, _) in zip(prepared, documents, strict=True) for p in cut_passages(document))
+    cut = ((number, passage) for number, (document, _) in enumerate(documents) for passage in cut_passages(document))
     while group := list(islice(cut, _PASSAGES_A_STEP)):
-        terms = [passage.term_line for _, passage in group]
+        term_lines = [passage.term_line for _, passage in group]
         annotate_all([passage for _, passage in group])
-        qa_tokens = [" ".join(passage.qa_tokens) for _, passage in group]
-        for (own, passage), its_terms, its_tokens in zip(group, terms, qa_tokens, strict=True):
-            own.append(PreparedPassage(passage.start, passage.pack(), its_terms, its_tokens, passage.language.code))
+        for (number, passage), terms in zip(group, term_lines, strict=True):
+            packed = passage.pack(with_terms=len(documents[number][0].text) > _SMALL_DOCUMENT)
+            qa_tokens = " ".join(passage.qa_tokens)
+            prepared[number].append(PreparedPassage(passage.start, packed, terms, qa_tokens, passage.language.code))
     return [_assemble(*pair, passages) for pair, passages in zip(documents, prepared, strict=True)]
 
 
@@ -89,26 +79,7 @@ def digest(document: Document, source: str) -> str:
     about = orjson.dumps([source, document.title, document.date, *_structure(document)])
     state = hashlib.sha256(about)
     state.update(document.text.encode())
-    return state.hexdigest()[:24]
-
-
-@cache
-def analyser_fingerprint() -> str:
-    """Changes whenever the same text might give other passages, terms or annotations."""
-    state = hashlib.sha256(f"{Stemmer.version()} {unicodedata.unidata_version} {' '.join(SpanType)}".encode())
-    for path in analyser_files():
-        state.update(path.read_bytes().replace(b"\r\n", b"\n"))
     return state.hexdigest()[:16]
-
-
-def analyser_files() -> list[Path]:
-    """The code and data that passages, terms and annotations depend on."""
-    files = [_PACKAGE / name for name in _ANALYSER_MODULES]
-    files += [_PACKAGE / "language" / code / f"{table}.toml" for code in CODES for table in _ANALYSER_TABLES]
-    for folder in _ANALYSER_FOLDERS:
-        names = sorted(os.listdir(_PACKAGE / folder))  # noqa: PTH208 - globs would slow every start
-        files += [_PACKAGE / folder / name for name in names if name.endswith((".py", ".txt"))]
-    return files
 
 
 def _structure(document: Document) -> list[object]:

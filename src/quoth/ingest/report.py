@@ -44,7 +44,7 @@ class SyncReport(Record):
 
 
 class SyncError(InputError):
-    """A file that was named directly, or a JSON Lines collection, failed. The other files were synced."""
+    """A file that was named directly, or a collection, failed. The other files were synced."""
 
     def __init__(self, message: str, report: SyncReport) -> None:
         super().__init__(message, report)

@@ -1,5 +1,6 @@
 """Add, update and remove only what changed under the paths given."""
 
+import hashlib
 import os
 from collections import Counter, deque
 from collections.abc import Callable, Iterator, Sequence
@@ -8,14 +9,17 @@ from functools import partial
 from typing import TypeAlias
 
 from quoth.documents import Document
-from quoth.formats import is_collection
+from quoth.errors import UnreadableFileError
+from quoth.formats import gathering_cautions, is_collection
+from quoth.index.fingerprints import formats_fingerprint
 from quoth.index.prepared import digest
 from quoth.index.protocol import Index, SourceState, Writer
 from quoth.index.workers import batches, in_workers, prepare_all
 from quoth.ingest.claims import Claims, taken
-from quoth.ingest.files import FileResult, FileTask, prepare_files, read_documents
+from quoth.ingest.files import FileResult, FileTask, prepare_files, read_documents, warning
 from quoth.ingest.report import FileOutcome, Outcome, SyncError, SyncReport
-from quoth.ingest.walk import File, Walk, resolve_root, vanished, walk
+from quoth.ingest.vanished import vanished
+from quoth.ingest.walk import File, Walk, resolve_root, walk
 
 Progress: TypeAlias = Callable[[int, int], None]  # bytes done, and bytes in all, which grow until work starts
 
@@ -26,9 +30,21 @@ def sync(
     roots = [resolve_root(path) for path in paths]
     with index.writer() as writer:
         report = _Sync(writer, walk(roots), language, progress).run()
-    if fatal := [file.message for file in report.failed if file.path in roots or is_collection(file.path)]:
+    if fatal := [file.message for file in report.failed if file.path in roots or _may_hold_documents(file.path)]:
         raise SyncError(fatal[0], report)
     return report
+
+
+def _may_hold_documents(path: str) -> bool:
+    """A log in JSON Lines, or DocBook in SGML, shows from its first record that it is no collection."""
+    if not is_collection(path):
+        return False
+    try:
+        with gathering_cautions():
+            next(read_documents(path, None), None)
+    except UnreadableFileError as error:
+        return error.__cause__ is not None  # it could not be read that far
+    return True
 
 
 class _Sync:
@@ -41,7 +57,7 @@ class _Sync:
 
     def run(self) -> SyncReport:
         changed = [file for _, file in sorted(self._found.files.items()) if self._has_changed(file)]
-        gone = vanished(self._found, {path: state.stamp for path, state in self._known.items()})
+        gone = vanished(self._found, {path: state.stamp.partition(":")[0] for path, state in self._known.items()})
         if changed or gone:
             reserved = {path for path in self._found.files if not is_collection(path)}
             with closing(Claims(self._writer, {*gone, *(file.path for file in changed)}, reserved)) as claims:
@@ -54,7 +70,8 @@ class _Sync:
         self._total += sum(task.file.size for task in tasks)
         self._advance(0)
         # Additions come first, so that a document that moves between files is never absent.
-        self._load_collections(collections)
+        with gathering_cautions():  # they were noted when the collections were checked
+            self._load_collections(collections)
         self._load_files(tasks)
         for file in collections:
             self._drop_unclaimed(file.path, claims)
@@ -81,8 +98,10 @@ class _Sync:
             self._advance(0)
 
         for file in collections:
-            claims.check(file.path, partial(count, file.path))
-            self._note(file.path, Outcome.UNCHANGED if file.path in self._known else Outcome.ADDED)
+            with gathering_cautions() as cautions:
+                claims.check(file.path, partial(count, file.path))
+            outcome = Outcome.UNCHANGED if file.path in self._known else Outcome.ADDED
+            self._note(file.path, outcome, warning(file.path, cautions))
         claims.settle()
         for path, message in claims.refused.items():
             self._total -= sizes[path]
@@ -153,14 +172,16 @@ class _Sync:
         self._writer.set_source(file.path, SourceState(self._stamp(file), error))
 
     def _stamp(self, file: File) -> str:
-        return f"{file.stamp} {self._language or ''}"
+        """Changes with the file, or with the way it would be read. Its drive stays legible."""
+        reading = f"{file.version} {self._language} {formats_fingerprint()}"
+        return f"{file.device}:{hashlib.blake2b(reading.encode(), digest_size=8).hexdigest()}"
 
     def _note(self, path: str, outcome: Outcome, message: str = "") -> None:
         self._outcomes[path] = FileOutcome(path, outcome, message)
 
     def _note_change(self, path: str) -> None:
         if path in self._known:
-            self._note(path, Outcome.UPDATED)
+            self._note(path, Outcome.UPDATED, self._outcomes[path].message if path in self._outcomes else "")
 
     def _advance(self, size: int) -> None:
         self._done += size

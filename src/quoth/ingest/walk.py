@@ -1,9 +1,7 @@
 """Find the files under the paths given."""
 
-import errno
 import os
 import time
-from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
@@ -19,7 +17,8 @@ _HIDDEN = (".", "~$")  # Office's lock files start with the second
 class File(NamedTuple):
     path: str
     size: int
-    stamp: str  # changes when the file does
+    device: str
+    version: str  # changes when the file does
 
 
 @dataclass
@@ -67,28 +66,6 @@ def walk(roots: list[str]) -> Walk:
     return found
 
 
-def vanished(found: Walk, stamps: Mapping[str, str]) -> list[str]:
-    """Those of the files synced before that are gone. If they went with their drive, that is an error."""
-    gone = sorted(path for path in stamps.keys() - found.files.keys() if _is_gone(path))
-    still_there = {_device(stamps[path]) for path in stamps.keys() & found.files.keys() if stamps[path]} if gone else ()
-    one_of_each = {(_device(stamps[path]), Path(path).parent): path for path in gone if stamps[path]}
-    for (device, folder), path in one_of_each.items():
-        above = next(parent for parent in (folder, *folder.parents) if parent.is_dir())
-        # Devices get new numbers at times, so it takes a second sign: a bare mount point, or files on another drive.
-        is_elsewhere = device not in still_there and device != str(above.stat().st_dev)
-        if is_elsewhere and (still_there or not any(above.iterdir())):
-            raise InputError(f"{path} was on a drive that is no longer at {above}: nothing was changed")
-    return gone
-
-
-def _is_gone(path: str) -> bool:
-    """Only proof counts. A file that was merely not seen may be hidden, or in a folder that is unreadable."""
-    try:
-        return os.path.realpath(path, strict=True) != path or not Path(path).is_file()
-    except OSError as error:
-        return error.errno in (errno.ENOENT, errno.ENOTDIR, errno.ELOOP)
-
-
 def _visit(found: Walk, entry: os.DirEntry[str]) -> bool:
     """Note an entry of a folder, and say whether to look inside it."""
     if entry.name.startswith(_HIDDEN):
@@ -114,17 +91,13 @@ def _note_file(found: Walk, path: str) -> None:
     except UnicodeEncodeError:
         found.pass_over(path, Outcome.FAILED, "its name is not UTF-8: rename it")
     else:
-        found.files[path] = File(path, status.st_size, _stamp(status))
+        found.files[path] = File(path, status.st_size, str(status.st_dev), _version(status))
 
 
-def _stamp(status: os.stat_result) -> str:
-    stamp = f"{status.st_dev}:{status.st_ino}:{status.st_size}:{status.st_mtime_ns}:{status.st_ctime_ns}"
-    # A file written within the clock's last tick can change again and keep its times, so it gets a stamp
+def _version(status: os.stat_result) -> str:
+    version = f"{status.st_ino}:{status.st_size}:{status.st_mtime_ns}:{status.st_ctime_ns}"
+    # A file written within the clock's last tick can change again and keep its times, so it gets a version
     # that no later look will match. Whole seconds mean a file system whose tick may be two.
     tick = 20_000_000 if status.st_ctime_ns % 10**9 else 2 * 10**9
     now = time.time_ns()
-    return f"{stamp}:{now}" if min(abs(now - status.st_mtime_ns), abs(now - status.st_ctime_ns)) < tick else stamp
-
-
-def _device(stamp: str) -> str:
-    return stamp.partition(":")[0]
+    return f"{version}:{now}" if min(abs(now - status.st_mtime_ns), abs(now - status.st_ctime_ns)) < tick else version

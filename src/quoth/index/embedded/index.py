@@ -10,7 +10,7 @@ from typing import Any
 
 from quoth.documents import Document
 from quoth.errors import IndexBusyError, InputError, QuothError
-from quoth.index.embedded.database import Database
+from quoth.index.embedded.database import FileDatabase, MemoryDatabase
 from quoth.index.embedded.fields import ENGINE
 from quoth.index.embedded.folder import DATABASE, SEARCH_PREFIX, claim_folder, is_read_only, write_lock
 from quoth.index.embedded.search import SearchIndex
@@ -19,7 +19,7 @@ from quoth.index.embedded.store import Store, passages_by_language
 from quoth.index.embedded.view import EmbeddedView
 from quoth.index.embedded.writer import EmbeddedWriter
 from quoth.index.filters import Filter
-from quoth.index.prepared import analyser_fingerprint
+from quoth.index.fingerprints import analyser_fingerprint
 from quoth.index.workers import prepare_all
 from quoth.passages import Origin
 
@@ -32,18 +32,14 @@ class EmbeddedIndex:
     def __init__(self, folder: Path | None, create: bool = True, wait: bool = False) -> None:
         if folder:
             claim_folder(folder, create)
-        self._folder = folder and folder.absolute()
+        self.folder = folder and folder.absolute()
         self._wait = wait
         self._is_read_only = folder is not None and is_read_only(folder)
-        self._database = Database(self._folder and self._folder / DATABASE, self._is_read_only)
+        self._database = FileDatabase(self.folder / DATABASE, self._is_read_only) if self.folder else MemoryDatabase()
         self._writing = threading.Lock()
         self._in_memory: SearchIndex | None = None
-        self._loaded: tuple[int, Searcher] | None = None  # with the generation of the store that it serves
+        self._loaded: tuple[str, Searcher] | None = None  # with the generation of the store that it serves
         self._load_or_rebuild()
-
-    @property
-    def folder(self) -> Path | None:
-        return self._folder
 
     @contextmanager
     def view(self, where: Filter) -> Iterator[EmbeddedView]:
@@ -58,7 +54,7 @@ class EmbeddedIndex:
     @contextmanager
     def writer(self) -> Iterator[EmbeddedWriter]:
         if self._is_read_only:
-            raise InputError(f"the index {self._folder} is read-only")
+            raise InputError(f"the index {self.folder} is read-only")
         with (
             self._locked(self._wait),
             self._database.writing() as store,
@@ -89,11 +85,13 @@ class EmbeddedIndex:
         self._in_memory = self._loaded = None
 
     def _state(self) -> dict[str, Any]:
+        if not self._database.exists():
+            return {}
         with self._database.reading() as store:
             return store.state() if store.exists() else {}
 
     def _search(self, state: Mapping[str, Any]) -> SearchIndex:
-        return self._in_memory or SearchIndex(self._folder and self._folder / state["search"])
+        return self._in_memory or SearchIndex(self.folder and self.folder / state["search"])
 
     def _load(self) -> bool:
         """Load the search index, unless it is outdated, lost or damaged."""
@@ -112,7 +110,7 @@ class EmbeddedIndex:
     def _load_or_rebuild(self) -> None:
         while not self._load():
             if self._is_read_only:
-                raise QuothError(f"the index {self._folder} must be rebuilt, but is read-only: open a writable copy")
+                raise QuothError(f"the index {self.folder} must be rebuilt, but is read-only: open a writable copy")
             # Whoever holds the lock rebuilds first, and may then write for hours: so look again, do not queue.
             with suppress(IndexBusyError), self._locked(wait=False):
                 return
@@ -120,22 +118,23 @@ class EmbeddedIndex:
     @contextmanager
     def _locked(self, wait: bool) -> Iterator[None]:
         """The right to write, to an index whose two halves agree. Threads always queue for it."""
-        with self._writing, write_lock(self._folder, wait) if self._folder else nullcontext():
+        with self._writing, write_lock(self.folder, wait) if self.folder else nullcontext():
             if not self._load():
                 self._rebuild()
                 if not self._load():
-                    raise QuothError(f"the index {self._folder}: its search index cannot be opened")
+                    raise QuothError(f"the index {self.folder}: its search index cannot be opened")
             yield
 
     def _rebuild(self) -> None:
         """Derive everything from the stored documents again. It takes effect in one commit, or not at all."""
         self._database.create()
+        self._delete_unused_searches()  # a rebuild that was interrupted left one, perhaps on a full disk
         name = SEARCH_PREFIX + os.urandom(4).hex()
-        index = SearchIndex(self._folder and self._folder / name)
+        index = SearchIndex(self.folder and self.folder / name)
         index.create()
         with self._database.writing() as store, closing(index.writer()) as search:
             writer = EmbeddedWriter(store, search)
-            store.clear_counts()
+            store.clear_derived()
             store.set_state({"fingerprint": _fingerprint(), "search": name})
             for batch in prepare_all(_stored(store)):
                 for document in batch:
@@ -143,12 +142,14 @@ class EmbeddedIndex:
                 writer.insert(batch)
             store.take_retired()  # the new search index never listed them
             writer.commit()
-        if self._folder is None:
-            self._in_memory = index
-            return
-        for outdated in self._folder.glob(f"{SEARCH_PREFIX}*"):
-            if outdated.name != name:
-                shutil.rmtree(outdated, ignore_errors=True)
+        self._in_memory = None if self.folder else index
+        self._delete_unused_searches()
+
+    def _delete_unused_searches(self) -> None:
+        in_use = self._state().get("search")
+        for search in self.folder.glob(f"{SEARCH_PREFIX}*") if self.folder else ():
+            if search.name != in_use:
+                shutil.rmtree(search, ignore_errors=True)
 
 
 def _fingerprint() -> str:

@@ -28,7 +28,7 @@ class Searcher:
         self._counted = searcher.doc_freq("labels", EVERY)  # as tantivy's idf counts: deleted passages too
         self._mean_length = 0.0
 
-    def search(self, weights: Mapping[str, float], required: Collection[str], where: Filter) -> Search:
+    def plan(self, weights: Mapping[str, float], required: Collection[str], where: Filter) -> Search:
         words = _any_of([self._weighted(*pair) for pair in sorted(weights.items())]) if weights else Query.all_query()
         conditions = [_any_label(labels) for labels in (required, *where.label_groups) if labels]
         if where.prefixes:

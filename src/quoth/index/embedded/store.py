@@ -174,6 +174,6 @@ class Store:
         fallen = ((term,) for term, change in passages.items() if change <= 0)
         self.connection.executemany("DELETE FROM terms WHERE term = ? AND passages <= 0", fallen)
 
-    def clear_counts(self) -> None:
+    def clear_derived(self) -> None:
         self._run("DELETE FROM terms")
-        self._run("DELETE FROM state WHERE name != 'generation'")
+        self._run("DELETE FROM state")

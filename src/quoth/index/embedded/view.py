@@ -33,6 +33,7 @@ class EmbeddedView:
         self._store, self._searcher, self._where = store, searcher, where
         passages_in = passages_by_language(state)
         self._totals = Statistics(sum(passages_in.values()), state.get("terms", 0), {}, {}, rank_languages(passages_in))
+        self._fetched: dict[int, Passage] = {}  # a deeper search finds the same passages again
 
     def statistics(self, terms: Collection[str]) -> Statistics:
         counts = self._store.term_counts(terms)
@@ -47,19 +48,24 @@ class EmbeddedView:
     def search(self, weights: Mapping[str, float], limit: int, required: Collection[str] = ()) -> list[Passage]:
         if limit < 1 or not self._totals.passages:
             return []
-        search = self._searcher.search(weights, required, self._where)
+        search = self._searcher.plan(weights, required, self._where)
         slack = _ROUNDING * (self._drift(search) if weights else 1)
         hits = self._contenders(search, limit, slack)
         if len(hits) > limit:
             sure = [hit for hit in hits if hit.score > hits[limit].score * slack]
             hits = sure + self._rescored(hits[len(sure) :], weights)[: limit - len(sure)]
-        return [self._store.passage(hit.key, hit.origin) for hit in hits]
+        return [self._passage(hit) for hit in hits]
 
     def read(self, ranges: Sequence[tuple[str, int, int]]) -> list[list[Passage]]:
         return [
             [passage for passage in self._store.passages(doc, start, end) if start < passage.start + len(passage.text)]
             for doc, start, end in ranges
         ]
+
+    def _passage(self, hit: _Hit) -> Passage:
+        if hit.key not in self._fetched:
+            self._fetched[hit.key] = self._store.passage(hit.key, hit.origin)
+        return self._fetched[hit.key]
 
     def _drift(self, search: Search) -> float:
         """The factor by which the engine's scores may differ from a fresh index's."""
@@ -86,7 +92,7 @@ class EmbeddedView:
 
         def rank(hit: _Hit) -> tuple[float, str, int]:
             if len(hits) <= _FEW or hit.score not in scores:
-                passage = self._store.passage(hit.key, hit.origin)
+                passage = self._passage(hit)
                 scores[hit.score] = round(bm25(passage, weights, self._totals, stored_length(len(passage.terms))), 9)
             return -scores[hit.score], hit.origin.doc, hit.key
 

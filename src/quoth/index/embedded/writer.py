@@ -7,6 +7,7 @@ A commit has three steps:
 The next writer undoes a lone step 1 and finishes a missing step 3.
 """
 
+import os
 import time
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
@@ -73,11 +74,12 @@ class EmbeddedWriter:
 
     def insert(self, documents: Sequence[Prepared]) -> None:
         """Add documents that the store does not hold."""
-        if documents and not self._has_added:
+        if not documents:
+            return
+        if not self._has_added:
             self._search.delete_after(self._committed_number)  # their numbers are about to be used again
             self._has_added = True
-        if documents:
-            self._search.add([(self._store.insert(document), document) for document in documents])
+        self._search.add([(self._store.insert(document), document) for document in documents])
         for document in documents:
             for passage in document.passages:
                 self._count(self._came, passage.terms.split(), passage.language)
@@ -87,7 +89,8 @@ class EmbeddedWriter:
         if connection.total_changes > self._changes_at_commit:
             self._store_counts()
             self._search.commit()
-            self._store.set_state({"generation": self._store.state().get("generation", 0) + 1})
+            # Not a count, which an index put in this one's place might share.
+            self._store.set_state({"generation": os.urandom(8).hex()})
             self._next_transaction()
         if retired := self._store.take_retired():
             self._search.delete(retired)

@@ -15,9 +15,10 @@ import time
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 
+from quoth.index.fingerprints import analyser_fingerprint
 from quoth.index.opensearch.client import CONFLICT, Client, Json, ndjson, reason
 from quoth.index.opensearch.schema import head_address, key_of, live_record
-from quoth.index.prepared import Prepared, analyser_fingerprint
+from quoth.index.prepared import Prepared
 
 _CLAIM_SECONDS = 3600  # after which its loader is taken for dead
 

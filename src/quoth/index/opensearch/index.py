@@ -8,12 +8,13 @@ from itertools import islice
 from quoth.documents import Document
 from quoth.errors import InputError
 from quoth.index.filters import Filter
+from quoth.index.fingerprints import analyser_fingerprint
 from quoth.index.opensearch import schema
 from quoth.index.opensearch.address import Address
 from quoth.index.opensearch.client import Backoff, Client, Json, Search, ServerError
 from quoth.index.opensearch.view import OpenSearchView
 from quoth.index.opensearch.writer import PAGE, OpenSearchWriter, documents_where
-from quoth.index.prepared import analyser_fingerprint, restore
+from quoth.index.prepared import restore
 from quoth.index.workers import prepare_all
 from quoth.passages import Origin, unpack_text
 

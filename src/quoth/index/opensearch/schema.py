@@ -9,8 +9,9 @@ from base64 import b64decode, b64encode
 from collections.abc import Iterator
 
 from quoth.errors import InputError
+from quoth.index.fingerprints import analyser_fingerprint
 from quoth.index.opensearch.client import Json, ndjson
-from quoth.index.prepared import Prepared, analyser_fingerprint
+from quoth.index.prepared import Prepared
 from quoth.index.protocol import SourceState
 from quoth.passages import Origin, Passage
 
