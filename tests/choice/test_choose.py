@@ -51,10 +51,13 @@ def test_evidence_is_the_option_as_the_document_writes_it():
     assert TEXTS[int(evidence.doc)][evidence.start : evidence.end] == "2.5 km"
 
 
-def test_options_may_repeat():
-    choice = quoth.choose("Who wrote Emma?", ["Dickens", "Austen", "Austen"], TEXTS)
-    assert choice.option == 1
-    assert choice.confidences[1] == choice.confidences[2] > 0.5
+@pytest.mark.parametrize("system", ["quoth", "multitext"])
+def test_a_repeated_option_counts_at_its_first_place(system):
+    choice = quoth.choose("Who wrote Emma?", ["Hardy", "Hardy", "Austen", "Austen"], TEXTS, system=system)
+    assert choice.option == 2
+    assert choice.confidences[1] == choice.confidences[3] == 0
+    assert choice.confidences[2] > 0.5
+    assert sum(choice.confidences) == pytest.approx(1, abs=0.001)
 
 
 @pytest.mark.parametrize("system", ["quoth", "multitext"])

@@ -13,7 +13,7 @@ MAX_OPTIONS = 26
 
 
 def choose(system: System, request: Request, options: Sequence[str]) -> Choice:
-    """An option that is repeated has its full confidence at each place, and is chosen at the first."""
+    """The confidences sum to 1. An option that is repeated counts at its first place, and has 0 at the others."""
     _check(options)
     distinct = list(dict.fromkeys(options))
     if isinstance(system, MultiText):
@@ -25,8 +25,10 @@ def choose(system: System, request: Request, options: Sequence[str]) -> Choice:
         from quoth.choice.weighing import by_reading
 
         choice = by_reading(request, distinct, reader)
-    option = None if choice.option is None else options.index(distinct[choice.option])
-    return Choice(option, [round(choice.confidences[distinct.index(each)], 4) for each in options], choice.evidence)
+    places = [options.index(option) for option in distinct]
+    shares = dict(zip(places, choice.confidences, strict=True))
+    confidences = [round(shares.get(place, 0.0), 4) for place in range(len(options))]
+    return Choice(None if choice.option is None else places[choice.option], confidences, choice.evidence)
 
 
 def _check(options: object) -> None:

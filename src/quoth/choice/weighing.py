@@ -2,27 +2,23 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 from quoth.extract.mention import Mention
 from quoth.language.cues import Stretch, cue, overlap
-from quoth.reader import load_reader
-from quoth.reader.threads import on_all_cores
 from quoth.results import Choice, Evidence
 from quoth.retrieve.query import Query
 from quoth.systems.pipeline import Request, make_request
-from quoth.validation.checks import is_denied_in
 from quoth.validation.claim import Claim
-from quoth.validation.judge import SURE
 from quoth.validation.matching import find
-from quoth.validation.mixups import is_beside_the_point
+from quoth.validation.mixups import is_beside_the_point, other_answer
+from quoth.validation.negation import is_denied_in
 from quoth.validation.placing import places_of
 from quoth.validation.polar import stance_of, statement
 from quoth.validation.prose import Part, Prose
-from quoth.validation.reading import Read, gather, read
-from quoth.validation.scoring import clipped_log, is_on_topic, load_weights, weigh
+from quoth.validation.reading import Read, gather, read_all
+from quoth.validation.scoring import clipped_log, load_weights, weigh
 
 # An option is backed if the reader gives it this chance, or it stands by this share of the question's words.
 _READ, _NEAR = 0.1, 0.45
@@ -74,14 +70,13 @@ def _affirmative(request: Request, question: Prose) -> Request:
 def supports_of(request: Request, options: Sequence[str], folder: Path) -> list[Support]:
     question = Prose.of(request.question.question, request.language)
     sources, windows = gather(request, options)
-    reader = load_reader(folder)
-    reads = on_all_cores(partial(read, reader, reader.prompt(question.text)), windows)
+    reads = read_all(folder, question, windows)
     return [_support(Claim.of(question, option, request.view), request.query, sources, reads) for option in options]
 
 
 def _support(claim: Claim, query: Query, sources: Sequence[Prose], reads: Sequence[Read]) -> Support:
     parts, question = claim.added or claim.answer.parts, claim.question
-    places = [p for p in places_of(parts, claim.answer, reads) if not is_beside_the_point(question, p.prose, p.stretch)]
+    places = [p for p in places_of(parts, claim.answer, reads) if _fits(claim, p.prose, p.stretch)]
     nearest = max(_sentences(claim, parts, query, sources), key=lambda sentence: sentence.share, default=None)
     own = sum(place.odds * (len(place.parts) / len(parts)) ** 4 for place in places)
     everything = sum(one.odds for one in reads)
@@ -97,9 +92,13 @@ def _support(claim: Claim, query: Query, sources: Sequence[Prose], reads: Sequen
         _, text, stretch = nearest
     else:
         return Support(signs)
-    if signs["chance"] < SURE and signs["near"] < _NEAR and not is_on_topic(text, question):
-        return Support(signs)
     return Support(signs, Mention(text.passage, *stretch), is_denied_in(text, stretch, question))
+
+
+def _fits(claim: Claim, text: Prose, stretch: Stretch) -> bool:
+    """Whether a stretch is about what is asked, and says what the option does."""
+    option = claim.answer
+    return not (is_beside_the_point(claim.question, text, stretch) or other_answer(option, option.whole, text, stretch))
 
 
 def _sentences(claim: Claim, parts: list[Part], query: Query, sources: Sequence[Prose]) -> Iterator[_Near]:
@@ -110,7 +109,7 @@ def _sentences(claim: Claim, parts: list[Part], query: Query, sources: Sequence[
         around = set(passage.terms)
         for sentence, terms in zip(passage.sentences, passage.sentence_terms, strict=True):
             here = [place for held in places for place in [p for p in held if overlap(p, sentence)][:1]]
-            if here and not is_beside_the_point(claim.question, text, here[0]):
+            if here and _fits(claim, text, here[0]):
                 near = {*terms, *passage.heading_terms}
                 share = sum(w.idf * (1 if w.terms & near else _CONTEXT * bool(w.terms & around)) for w in query.words)
                 stretch = min(start for start, _ in here), max(end for _, end in here)

@@ -1,5 +1,6 @@
 """What an answer claims: the parts that it adds to the question, and which of them are the answer proper."""
 
+from bisect import bisect_right
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
@@ -7,12 +8,13 @@ from typing import Self
 
 from quoth.index.protocol import View
 from quoth.language import detect_language
-from quoth.language.cues import cue, listed_stems
+from quoth.language.cues import cue
 from quoth.language.tokens import WORD, fold
+from quoth.retrieve.windows import Window
 from quoth.validation.markup import undressed
 from quoth.validation.matching import find
 from quoth.validation.prose import Part, Prose
-from quoth.validation.reading import Read, Window
+from quoth.validation.reading import Read, Selection
 
 _READ_LENGTH = 400  # characters of a long answer in which its point is looked for
 _SHORT_PHRASE = 3  # words
@@ -32,12 +34,12 @@ class Claim:
     @cached_property
     def added(self) -> list[Part]:
         """The parts that the question does not already hold, or that pick one of its alternatives."""
-        answer, filler = self.answer, listed_stems(self.answer.language, "filler")
+        answer = self.answer
         said = [part for part in answer.parts if not answer.negations_in(part.stretch)]
         added = [part for part in said if self._is_new(part)]
         if not added and len(said) == 1 and said[0].is_name and fold(said[0].text) not in fold(self.question.text):
             return said  # a name made of the question's words, or their acronym
-        meant = [part for part in added if part.meanings or answer.language.stem(part.text) not in filler]
+        meant = [part for part in added if part.meanings or not answer.is_listed(part, "filler")]
         return meant or (added if len(said) == 1 else [])
 
     @cached_property
@@ -62,15 +64,16 @@ class Claim:
         return any(cue(self.answer.language, name).fullmatch(text) for name in ("yes", "no"))
 
     @property
-    def window(self) -> Window | None:
+    def selection(self) -> Selection | None:
         """What the reader must read to tell the answer proper from the rest, if there is any doubt."""
         parts = self.affirmed
         is_phrase = len(self.answer.parts) <= _SHORT_PHRASE and not any(part.is_fact for part in parts)
         if len(parts) < 2 or is_phrase:
             return None
-        ends = [end for _, end in self.answer.passage.sentences if end > parts[0].start]
-        start, _ = self.answer.sentence(parts[0].start)
-        return Window(self.answer, start, max([end for end in ends if end - start <= _READ_LENGTH] or ends[:1]))
+        passage = self.answer.passage
+        first = passage.sentence_at(parts[0].start)
+        fitting = bisect_right(passage.sentences, passage.sentences[first][0] + _READ_LENGTH, key=lambda s: s[1])
+        return Selection(self.answer, Window(passage, range(first, max(fitting, first + 1)), 1.0))
 
     def core(self, reading: Read | None) -> list[Part]:
         """The answer proper: "Jane Austen" in "Jane Austen wrote it in 1815"."""

@@ -40,7 +40,7 @@ def _compare(asked: tuple[int | None, ...], stated: tuple[int | None, ...]) -> i
 
 def other_date(question: Prose, text: Prose, answer: Stretch) -> str | None:
     """The date that a stretch of text is about, if it is not one that the question asks about."""
-    asked = [when for _, when in _dates(question)]
+    asked = [when for part, when in _dates(question) if not _is_in_brackets(question, part)]
     if not asked:
         return None
 
@@ -49,7 +49,7 @@ def other_date(question: Prose, text: Prose, answer: Stretch) -> str | None:
 
     stated = [(part, when) for part, when in _dates(text) if fits(when) or not _is_aside(text, part, question)]
     dates = [(part, when) for part, when in stated if not overlap(part.stretch, answer) or fits(when)]
-    for scope in (text.clause(answer[0]), text.sentence(answer[0]), (0, len(text.text))):
+    for scope in (text.clause(answer[0]), text.sentence(answer[0]), text.whole):
         if near := [(part, when) for part, when in dates if overlap(part.stretch, scope)]:
             if any(fits(when) for _, when in near):
                 return None
@@ -58,6 +58,14 @@ def other_date(question: Prose, text: Prose, answer: Stretch) -> str | None:
                 return None
             return near[0][0].text
     return None if stated else _date_of_document(text, asked)
+
+
+def _is_in_brackets(question: Prose, date: Part) -> bool:
+    """The "(born 1950)" or "(1950-2020)" that only says who is meant."""
+    is_life = len(date.meanings) > 1 or cue(question.language, "birth").search(
+        question.text, *question.clause(date.start)
+    )
+    return bool(is_life) and question.text.startswith("(", question.clause(date.start)[0])
 
 
 def _is_aside(text: Prose, date: Part, question: Prose) -> bool:
@@ -74,8 +82,7 @@ def _is_aside(text: Prose, date: Part, question: Prose) -> bool:
 
 def _date_of_document(text: Prose, asked: list[When]) -> str | None:
     """For a passage with no date: that of its headings, or else of its document."""
-    heading = Prose.of("\n".join([text.passage.origin.title, *text.passage.section]), text.language)
-    dates = [(part.text, when) for part, when in _dates(heading)]
+    dates = [(part.text, when) for part, when in _dates(text.heading)]
     if not dates and (written := text.passage.origin.date) and (when := period(written)):
         dates = [(written, when)]
     return dates[0][0] if dates and not any(when.meets(other) for _, when in dates for other in asked) else None

@@ -2,31 +2,30 @@
 
 import math
 from dataclasses import dataclass, field
-from functools import partial
 from pathlib import Path
 
 from quoth.extract.mention import Mention
-from quoth.reader import load_reader
-from quoth.reader.threads import on_all_cores
 from quoth.results import Candidate, Validation, Verdict
 from quoth.select.candidates import group_equal, to_candidate
 from quoth.systems.pipeline import Request
-from quoth.validation.checks import Case, first_fault, is_denied_in
+from quoth.validation.case import Case
+from quoth.validation.checks import first_fault
 from quoth.validation.claim import Claim
 from quoth.validation.dates import other_date
 from quoth.validation.matching import find
 from quoth.validation.mixups import is_beside_the_point
+from quoth.validation.negation import is_denied_in
 from quoth.validation.placing import Place, places_of
 from quoth.validation.prose import Part, Prose
-from quoth.validation.reading import Read, gather, read
-from quoth.validation.scoring import is_on_topic, load_weights, signs_of, weigh
+from quoth.validation.reading import Read, gather, read_all
+from quoth.validation.scoring import load_weights, signs_of, weigh
 
 THRESHOLD = 0.5  # supported means more likely right than not
 FAULTY = 0.02  # the confidence of an answer that fails a check
 _DOUBTFUL = 0.1  # and of one that merely occurs: the reader is sometimes wrong about that
 # With less of the reader's chance than this, the answer only happens to be there. The bar is higher if it has a rival.
 _MERE, _OUTVOTED = 0.02, 0.1
-SURE = 0.5  # the chance that the reader needs to correct an answer, or to vouch for a passage off the topic
+_SURE = 0.5  # the chance that the reader needs to correct an answer
 _NEARBY = 1500  # characters on either side of the evidence that may back the rest of the answer
 _MAX_EVIDENCE = 3
 
@@ -64,10 +63,8 @@ def hear(request: Request, answer: str, folder: Path) -> Hearing:
     sources, windows = gather(request, [" ".join(part.text for part in claim.added)])
     if not windows:
         return Hearing(None, "no passage matches the question")
-    reader, own_window = load_reader(folder), claim.window
-    reading = partial(read, reader, reader.prompt(question.text))
-    reads = on_all_cores(reading, [*windows, own_window] if own_window else windows)
-    core = claim.core(reads.pop() if own_window else None)
+    reads = read_all(folder, question, [*windows, claim.selection] if claim.selection else windows)
+    core = claim.core(reads.pop() if claim.selection else None)
     own = _own_answer(question, reads)
     candidate = to_candidate(own, _chance(own, reads)) if own else None
     if claim.refuses:
@@ -87,14 +84,13 @@ def hear(request: Request, answer: str, folder: Path) -> Hearing:
         return Hearing(candidate, fault, is_opposed, cited)
     timely = [one for one in reads if one is places[0].read or _is_timely(question, one)]
     signs = signs_of(case, places, timely, request.question)
-    least = (_OUTVOTED if is_opposed else _MERE) if is_on_topic(places[0].prose, question) else SURE
-    if signs["chance"] < least:
+    if signs["chance"] < (_OUTVOTED if is_opposed else _MERE):
         fault = f"the documents mention “{places[0].mention.text}”, but not as the answer"
     return Hearing(candidate, fault, is_opposed, cited, signs)
 
 
 def _is_timely(question: Prose, one: Read) -> bool:
-    return not other_date(question, one.window.prose, (one.best.start, one.best.end))
+    return not other_date(question, one.prose, one.best_stretch)
 
 
 def _own_answer(question: Prose, reads: list[Read]) -> list[Mention]:
@@ -102,11 +98,11 @@ def _own_answer(question: Prose, reads: list[Read]) -> list[Mention]:
     usable = [
         one.best
         for one in reads
-        if not is_beside_the_point(question, one.window.prose, (one.best.start, one.best.end))
-        and (question.negations or not is_denied_in(one.window.prose, (one.best.start, one.best.end), question))
+        if not is_beside_the_point(question, one.prose, one.best_stretch)
+        and (question.negations or not is_denied_in(one.prose, one.best_stretch, question))
     ]
     groups = group_equal(sorted(usable, key=lambda mention: -mention.score))
-    return groups[0] if groups and _chance(groups[0], reads) >= SURE else []
+    return groups[0] if groups and _chance(groups[0], reads) >= _SURE else []
 
 
 def _chance(mentions: list[Mention], reads: list[Read]) -> float:
@@ -137,5 +133,4 @@ def _surroundings(request: Request, place: Place, known: list[Prose]) -> list[Pr
     passage, held = place.prose.passage, {source.passage.place for source in known}
     end = passage.start + len(passage.text)
     (around,) = request.view.read([(passage.origin.doc, max(passage.start - _NEARBY, 0), end + _NEARBY)])
-    heading = Prose.of(place.read.window.heading, passage.language)
-    return [heading, *(Prose(other) for other in around if other.place not in held)]
+    return [place.prose.heading, *(Prose(other) for other in around if other.place not in held)]

@@ -22,7 +22,7 @@ class Place(NamedTuple):
 
     @property
     def prose(self) -> Prose:
-        return self.read.window.prose
+        return self.read.prose
 
     @property
     def mention(self) -> Mention:
@@ -36,11 +36,9 @@ def places_of(parts: Sequence[Part], answer: Prose, reads: Sequence[Read]) -> li
 
 
 def _places_in(read: Read, parts: Sequence[Part], answer: Prose) -> Iterator[Place]:
-    prose = read.window.prose
+    prose = read.prose
     distinct = {part.text: part for part in reversed(parts)}.values()
-    found = [
-        (stretch, part) for part in distinct for stretch in find(part, answer, prose) if read.window.holds(stretch)
-    ]
+    found = [(stretch, part) for part in distinct for stretch in find(part, answer, prose) if read.holds(stretch)]
     groups: list[tuple[Stretch, list[Part]]] = []
     for stretch, part in sorted(found, key=lambda pair: pair[0]):
         if groups and _continues(*groups[-1], stretch, part, prose):

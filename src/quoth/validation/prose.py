@@ -2,8 +2,10 @@
 
 import re
 from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
+from itertools import pairwise
 from typing import Self
 
 from quoth.annotators import outermost
@@ -15,6 +17,7 @@ from quoth.language.sentences import split_sentences
 from quoth.language.tokens import WORD, Token, plain
 from quoth.passages import Origin, Passage
 from quoth.results import SpanType, Value
+from quoth.validation.senses import PARTIES, Wording, find_wordings
 from quoth.validation.values import Meaning, When, meanings
 
 PLACES = frozenset({SpanType.PLACE, SpanType.COUNTRY, SpanType.STATE, SpanType.CITY})
@@ -22,7 +25,7 @@ NAMES = PLACES | {SpanType.PERSON, SpanType.ORG, SpanType.NAME}
 _PAUSE = re.compile(r"[;()\[\]—]|[,:](?!\d)|\s[-–]\s")
 _LINE = re.compile(r"[^\n]+")
 _BOUNDS = ("at_least", "at_most", "about", "above", "below")  # "no more than" before "more than"
-_BOUND_REACH = 30  # characters
+_BOUND_REACH, _ARTICLE_REACH = 30, 8  # characters
 name_lists = cache(NameLists)
 
 
@@ -88,7 +91,7 @@ class Prose:
             Part(start, end, self.text[start:end], types[0], value, tuple(meanings(value)))
             for start, end, types, value in outermost([s for s in self.passage.spans if s.value or s.types[0] in NAMES])
         ]
-        facts = [fact for fact in facts if fact.is_fact]
+        facts = [part for fact in facts if fact.is_fact for part in self._untangled(fact)]
         taken = {offset for fact in facts for offset in range(fact.start, fact.end)}
         words = [
             Part(start, end, self.text[start:end], SpanType.NAME if self._is_stray_name(start, end) else None)
@@ -96,6 +99,51 @@ class Prose:
             if term and start not in taken
         ]
         return sorted(facts + words, key=lambda part: part.start)
+
+    @cached_property
+    def heading(self) -> "Prose":
+        """The document's title and the headings above the passage."""
+        return Prose.of("\n".join([self.passage.origin.title, *self.passage.section]), self.language)
+
+    @property
+    def whole(self) -> Stretch:
+        return 0, len(self.text)
+
+    def stems(self, words: str) -> tuple[str, ...]:
+        return tuple(map(self.language.stem, WORD.findall(words)))
+
+    def find_stems(self, stems: Sequence[str]) -> list[Stretch]:
+        """Where these words stand in a row."""
+        words, size = self.words, len(stems)
+        runs = [words[number : number + size] for number, word in enumerate(words) if stems and word.term == stems[0]]
+        return [(run[0].start, run[-1].end) for run in runs if [word.term for word in run] == list(stems)]
+
+    def is_listed(self, part: Part, name: str) -> bool:
+        """Whether a part is in one of the word lists of `validation.toml`."""
+        return self.language.stem(part.text) in listed_stems(self.language, name)
+
+    def claimed(self, stretch: Stretch) -> list[Part]:
+        """The parts of a stretch, less its negations and the words that claim nothing."""
+        parts = [part for part in self.within(stretch) if not self.negations_in(part.stretch)]
+        return [part for part in parts if part.is_fact or not self.is_listed(part, "filler")]
+
+    def is_proper(self, part: Part) -> bool:
+        """A value or a true name, unlike a contract's "Seller" or a table's "Salary"."""
+        return part.is_fact and not (part.type == SpanType.NAME and name_lists(self.language).is_common(part.text))
+
+    def following(self, part: Part) -> list[Part]:
+        """The parts after one, to the end of its statement."""
+        return self.within((part.end, self.statement(part.end - 1)[1]))
+
+    def has_article(self, part: Part) -> bool:
+        before = WORD.findall(self.text, max(part.start - _ARTICLE_REACH, 0), part.start)
+        return bool(before) and before[-1].lower() in self.language.articles
+
+    def joins(self, left: Part, right: Part, name: str) -> bool:
+        """Whether the words between two parts of one clause are just those of a cue."""
+        if self.clause(left.end - 1) != self.clause(right.start):
+            return False
+        return bool(cue(self.language, name).fullmatch(" ".join(WORD.findall(self.text, left.end, right.start))))
 
     def within(self, stretch: Stretch) -> list[Part]:
         """The parts that overlap a stretch."""
@@ -106,9 +154,18 @@ class Prose:
         return self.passage.sentences[self.passage.sentence_at(offset)]
 
     def clause(self, offset: int) -> Stretch:
-        cuts = self._clause_starts
-        number = bisect_right(cuts, offset)
-        return cuts[number - 1], cuts[number] if number < len(cuts) else len(self.text)
+        return self._piece(self._clause_starts, offset)
+
+    def statement(self, offset: int) -> Stretch:
+        """A clause or, if "and" joins two things that it says, one of them. A label stays with what it labels."""
+        return self._piece(self._statement_starts, offset)
+
+    @cached_property
+    def wordings(self) -> list[Wording]:
+        return find_wordings(self.text, self.language)
+
+    def wordings_in(self, stretch: Stretch) -> list[Wording]:
+        return [wording for wording in self.wordings if overlap(wording.stretch, stretch)]
 
     @cached_property
     def negations(self) -> list[Stretch]:
@@ -138,6 +195,36 @@ class Prose:
         marks = [found.start() for pattern in patterns for found in pattern.finditer(self.text)]
         cuts = {mark for mark in marks if not any(part.is_fact for part in self.within((mark, mark + 1)))}
         return sorted({0, *cuts, *(start for start, _ in self.passage.sentences)})
+
+    @cached_property
+    def _statement_starts(self) -> list[int]:
+        starts = [start for start in self._clause_starts if not self.text.startswith(":", start)] or [0]
+        joints = [found.span() for found in cue(self.language, "joint").finditer(self.text)]
+        marks = sorted({*starts, *(start for start, _ in joints), len(self.text)})
+        sizes = {start: len(self.claimed((start, end))) for start, end in pairwise(marks)}
+        before = {mark: sizes[previous] for previous, mark in pairwise(marks)}
+        for start, end in joints:
+            inside = self.within((start, end))
+            if before.get(start, 0) > 1 and sizes[start] - len(inside) > 1 and not any(p.is_fact for p in inside):
+                starts.append(start)
+        return sorted({0, *starts})
+
+    def _piece(self, starts: list[int], offset: int) -> Stretch:
+        number = bisect_right(starts, offset)
+        return starts[number - 1], starts[number] if number < len(starts) else len(self.text)
+
+    def _untangled(self, fact: Part) -> list[Part]:
+        """Two names that the tagger took for one: "the Buyer and Norcross Bank", "Is Ann Lee Tom Ford's boss?"."""
+        words = list(WORD.finditer(self.text, *fact.stretch)) if fact.is_name else []
+        if len(words) > 2 and cue(self.language, "and").fullmatch(words[1][0]):
+            is_two = any(wording.sense.table == PARTIES for wording in self.wordings_in(words[0].span()))
+            cut = words[0].end()
+        elif len(words) == 4 and fact.type == SpanType.PERSON and self.text.startswith("'s", fact.end):
+            is_two, cut = name_lists(self.language).is_given_name(words[2][0]), words[1].end()
+        else:
+            return [fact]
+        halves = (fact.start, cut), (words[2].start(), fact.end)
+        return [Part(start, end, self.text[start:end], fact.type) for start, end in halves] if is_two else [fact]
 
     def _is_stray_name(self, start: int, end: int) -> bool:
         """A capitalised word that the tagger passed over, if its place does not explain the capital."""

@@ -4,44 +4,47 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from pathlib import Path
 from typing import NamedTuple
+
+import numpy as np
 
 from quoth.extract.boundaries import snap
 from quoth.extract.mention import Mention
 from quoth.language.cues import Stretch
 from quoth.passages import Passage
-from quoth.reader import Reader, SpanOdds
+from quoth.reader import SpanOdds, load_reader
+from quoth.reader.threads import on_all_cores
 from quoth.retrieve.query import Query, best_passages, build_query
+from quoth.retrieve.windows import Window, WindowShape, grow_windows
 from quoth.systems.pipeline import Effort, Request
 from quoth.validation.prose import Prose
 
 _PASSAGES = 8  # retrieved by each query
 _WINDOWS = {Effort.FAST: 1, Effort.NORMAL: 2, Effort.THOROUGH: 4}  # for each query, at most one to a passage
-_WINDOW = 370  # characters, unless one sentence is longer
+_SHAPE = WindowShape(shortest=0, longest=370, rival=1e-6, context=math.inf)  # takes in any sentence not yet read
+_FLOOR = 1e-3  # the score of a sentence that holds no word of the query
 _CONTEXT = 0.5  # what a word is worth in the title or in the sentence before
 _PASSAGE_WEIGHT = 0.5  # of the passage's BM25, against the share of the query in the sentence
 
 
-class Window(NamedTuple):
+class Selection(NamedTuple):
+    """A window to read, with its passage's parts."""
+
     prose: Prose
-    start: int
-    end: int
-
-    @property
-    def heading(self) -> str:
-        passage = self.prose.passage
-        return " > ".join(dict.fromkeys(filter(None, [passage.origin.title, *passage.section])))
-
-    def holds(self, stretch: Stretch) -> bool:
-        return self.start <= stretch[0] < self.end
+    window: Window
 
 
 @dataclass(frozen=True)
 class Read:
     """A window and the reader's opinion of it. Odds are plain, not logarithms; "no answer" has odds of 1."""
 
+    prose: Prose
     window: Window
     spans: SpanOdds
+
+    def holds(self, stretch: Stretch) -> bool:
+        return self.window.start <= stretch[0] < self.window.end
 
     def odds_of(self, stretch: Stretch) -> float:
         """That the answer overlaps a stretch of the passage."""
@@ -54,24 +57,33 @@ class Read:
     @cached_property
     def best(self) -> Mention:
         """The reader's own answer, scored with the odds of the spans that overlap it."""
-        passage, offset = self.window.prose.passage, self.window.start
+        passage, offset = self.prose.passage, self.window.start
         spans = [snap(passage.text, offset + start, offset + end) for _, start, end in self.spans.best().spans]
         start, end = next((span for span in spans if span[0] < span[1]), (offset, self.window.end))
         return Mention(passage, start, end, self.odds_of((start, end)))
 
-
-def read(reader: Reader, prompt: list[int], window: Window) -> Read:
-    text = window.prose.passage.text[window.start : window.end]
-    skim = reader.skim(prompt, window.heading, text)
-    return Read(window, reader.weigh(skim if skim.offsets else reader.skim(prompt, "", "?")))
+    @property
+    def best_stretch(self) -> Stretch:
+        return self.best.start, self.best.end
 
 
-def gather(request: Request, answers: Sequence[str]) -> tuple[list[Prose], list[Window]]:
+def read_all(folder: Path, question: Prose, selections: list[Selection]) -> list[Read]:
+    reader = load_reader(folder)
+    prompt = reader.prompt(question.text)
+
+    def read(selection: Selection) -> Read:
+        skim = reader.skim(prompt, selection.window.title, selection.window.text)
+        return Read(*selection, reader.weigh(skim if skim.offsets else reader.skim(prompt, "", "?")))
+
+    return on_all_cores(read, selections)
+
+
+def gather(request: Request, answers: Sequence[str]) -> tuple[list[Prose], list[Selection]]:
     """The passages that the question finds with each answer's help and alone, and the windows to read in them."""
     asked = " ".join(word.text for word in request.query.words)
     queries = [*(build_query(f"{asked} {answer}", request.view, request.language) for answer in answers), request.query]
     found: dict[tuple[str, int], Prose] = {}
-    windows: list[Window] = []
+    windows: list[Selection] = []
     count = _WINDOWS[request.effort]
     for query in queries:
         hits = [hit for hit in best_passages(query, request.view, _PASSAGES) if hit.passage.sentences]
@@ -82,12 +94,11 @@ def gather(request: Request, answers: Sequence[str]) -> tuple[list[Prose], list[
             ranked.append((max(scores) + _PASSAGE_WEIGHT * score / hits[0].score, prose, scores))
         ranked.sort(key=lambda entry: -entry[0])
         for _, prose, scores in ranked[: count if query is request.query or len(answers) == 1 else (count + 1) // 2]:
-            windows += _grow(prose, scores, [window for window in windows if window.prose is prose])
+            windows += _grow(prose, scores, windows)
     if len(windows) == 1:  # a second core reads the rest of the passage in the same time
-        prose = windows[0].prose
+        prose, window = windows[0]
         scores = _sentence_scores(prose.passage, queries[0], request.query)
-        unread = [not windows[0].holds(sentence) for sentence in prose.passage.sentences]
-        windows += _grow(prose, [score * is_unread for score, is_unread in zip(scores, unread, strict=True)], windows)
+        windows += _grow(prose, [score * (n not in window.sentences) for n, score in enumerate(scores)], windows)
     return list(found.values()), windows
 
 
@@ -107,18 +118,11 @@ def _sentence_scores(passage: Passage, query: Query, question: Query) -> list[fl
     return scores
 
 
-def _grow(prose: Prose, scores: list[float], taken: list[Window]) -> list[Window]:
+def _grow(prose: Prose, scores: list[float], taken: list[Selection]) -> list[Selection]:
     """A window around the best sentence, unless it is being read already."""
-    sentences = prose.passage.sentences
-    free = {n for n, sentence in enumerate(sentences) if not any(window.holds(sentence) for window in taken)}
-    first = last = max(range(len(scores)), key=lambda n: (scores[n], n not in free))
-    if first not in free:
+    claimed = {number for other, window in taken if other is prose for number in window.sentences}
+    is_free = np.array([number not in claimed for number in range(len(scores))], float)
+    if max(range(len(scores)), key=lambda number: (scores[number], number in claimed)) in claimed:
         return []
-    while fitting := [
-        n
-        for n in (first - 1, last + 1)
-        if n in free and sentences[max(n, last)][1] - sentences[min(n, first)][0] <= _WINDOW
-    ]:
-        chosen = max(fitting, key=scores.__getitem__)
-        first, last = min(first, chosen), max(last, chosen)
-    return [Window(prose, sentences[first][0], sentences[last][1])]
+    window = next(grow_windows([prose.passage], is_free * np.add(scores, _FLOOR), 0 * is_free, _SHAPE))
+    return [Selection(prose, window)]

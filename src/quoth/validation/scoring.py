@@ -12,10 +12,9 @@ from quoth.language.cues import overlap
 from quoth.question import Analysis
 from quoth.reader import MODEL
 from quoth.results import SpanType
-from quoth.validation.checks import Case
-from quoth.validation.matching import find
+from quoth.validation.case import Case
+from quoth.validation.matching import find, is_given
 from quoth.validation.placing import Place
-from quoth.validation.prose import Part, Prose
 from quoth.validation.reading import Read
 
 WEIGHTS_FILE = "validation.json"
@@ -52,23 +51,12 @@ def signs_of(case: Case, places: Sequence[Place], reads: Sequence[Read], questio
         "bias": 1.0,
         "odds": clipped_log(own),
         "chance": own / (1 + everything),
-        "gives_reading": _share(is_given for _, is_given in case.reading),
+        "gives_reading": _share(given for _, given in case.reading),
         "rest_backed": _share(any(find(part, answer, source) for source in case.sources) for part in rest),
-        "question_facts": _share(_states(text, part, claim.question) for part in claim.question.parts if part.is_fact),
+        "question_facts": _share(is_given(part, claim.question, text) for part in claim.question.parts if part.is_fact),
         "wrong_type": float(_is_wrong_type(question, place)),
         "either_or": float(claim.picks_an_offer(case.core)),
     }
-
-
-def is_on_topic(text: Prose, question: Prose) -> bool:
-    """Whether a passage holds any of the question. One found by the answer's words alone may not."""
-    return any(_states(text, part, question) for part in question.parts)
-
-
-def _states(text: Prose, part: Part, source: Prose) -> bool:
-    """Whether a passage, or its headings, state a part."""
-    heading = set(text.passage.heading_terms)
-    return bool(find(part, source, text) or (heading and heading.issuperset(text.language.terms(part.text))))
 
 
 def _share(flags: Iterable[bool]) -> float:

@@ -1,0 +1,127 @@
+"""The right names in the wrong roles: who did what to whom, and who is what."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+from quoth.language.cues import Stretch, cue, overlap
+from quoth.language.tokens import WORD
+from quoth.validation.matching import is_stated
+from quoth.validation.prose import Part, Prose
+from quoth.validation.rows import other_subject
+from quoth.validation.senses import PARTIES, Sense
+
+_AGENT = "agent"
+# The role that each cue gives, when it stands between an actor and a verb.
+_ACTOR_FIRST = {"active": _AGENT, "passive": "patient"}
+_VERB_FIRST = {"by": _AGENT, "object": "patient", "to": "recipient"}
+_REACH = 4  # parts between an actor and its verb
+
+
+class _Role(NamedTuple):
+    actor: Part
+    verb: Part
+    link: str
+
+    @property
+    def role(self) -> str:
+        return (_ACTOR_FIRST | _VERB_FIRST)[self.link]
+
+
+def other_roles(said: Prose, scope: Stretch, text: Prose, stretch: Stretch) -> str | None:
+    """Why the sentence of a stretch does not cast its names and parties as a question or an answer does."""
+    sentence = text.sentence(stretch[0])
+    return _swapped_role(said, scope, text, sentence) or _other_owner(said, scope, text, sentence)
+
+
+def _swapped_role(said: Prose, scope: Stretch, text: Prose, sentence: Stretch) -> str | None:
+    """ "Oak bought Elm", where the sentence has "Elm bought Oak" or "Oak was bought by Elm"."""
+    may_invert = cue(said.language, "inversion").search(said.text)
+    meant = [
+        one
+        for one in _roles(said, scope)
+        if not said.is_listed(one.verb, "mutual") and not (may_invert and one.link == "object")
+    ]
+    stated = _roles(text, sentence) if meant else []
+    for one in meant:
+        cast = [other for other in stated if is_stated(one.verb, said, text, other.verb.stretch)]
+        own = {other.role for other in cast if is_stated(one.actor, said, text, other.actor.stretch)}
+        rivals = [other.actor for other in cast if other.role == one.role]
+        is_contested = rivals or any(other.role in own for other in meant if other.verb is one.verb)
+        is_replaced = any(_is_counterpart(one.actor, said, rival, text) for rival in rivals)
+        if one.role not in own and ((own and is_contested) or is_replaced):
+            return f"the documents give “{one.actor.text}” another role"
+    return None
+
+
+def other_role_asked(question: Prose, text: Prose, answer: Stretch) -> str | None:
+    """ "Who owes it?" is not answered by the one who is owed, nor "Who is the chair?" by the one who was replaced."""
+    language, (start, _) = question.language, text.sentence(answer[0])
+    if cue(language, "present").search(question.text) and not cue(language, "superseded").search(question.text):
+        verbs = cue(text.language, "superseded").finditer(text.text, start, answer[0])
+        if any(not text.text[verb.end() : answer[0]].strip() for verb in verbs):
+            return f"the documents say that “{text.text[slice(*answer)]}” was replaced"
+    opening, verb = cue(language, "asks_agent").match(question.text), next(iter(question.parts), None)
+    if not (opening and verb) or question.is_listed(verb, "mutual"):
+        return None
+    is_active = cue(language, "active").fullmatch(" ".join(WORD.findall(question.text, opening.end(), verb.start)))
+    cast = [one for one in _roles(text, text.sentence(answer[0])) if is_stated(verb, question, text, one.verb.stretch)]
+    own = {one.role for one in cast if overlap(one.actor.stretch, answer)}
+    agent = next((one.actor for one in cast if one.role == _AGENT and one.actor.is_name), None)
+    return f"the documents say that of “{agent.text}”" if is_active and agent and own and _AGENT not in own else None
+
+
+def _roles(text: Prose, scope: Stretch) -> list[_Role]:
+    """Each name, party or "the" noun with a word beside it, and its role if that word is a verb."""
+    parts, roles = text.within(scope), []
+    for number, actor in enumerate(parts):
+        if actor.is_name or _parties(text, actor) or text.has_article(actor):
+            before, after = parts[max(number - _REACH, 0) : number], parts[number + 1 : number + 1 + _REACH]
+            roles += [
+                _Role(actor, word, link) for word in after for link in _ACTOR_FIRST if text.joins(actor, word, link)
+            ]
+            roles += [
+                _Role(actor, word, link) for word in before for link in _VERB_FIRST if text.joins(word, actor, link)
+            ]
+    return [role for role in roles if _may_be_verb(text, role.verb) and not _is_inverted_passive(text, role)]
+
+
+def _may_be_verb(text: Prose, word: Part) -> bool:
+    return not word.is_fact and not text.has_article(word)
+
+
+def _is_inverted_passive(text: Prose, role: _Role) -> bool:
+    """The goods deliver nothing in "Where are the goods delivered?"."""
+    start, _ = text.clause(role.actor.start)
+    start = max([start, *(part.end for part in text.within((start, role.actor.start)))])
+    return role.link == "active" and bool(cue(text.language, "passive").search(text.text, start, role.actor.start))
+
+
+def _parties(text: Prose, part: Part) -> list[Sense]:
+    return [wording.sense for wording in text.wordings_in(part.stretch) if wording.sense.table == PARTIES]
+
+
+def _is_counterpart(one: Part, said: Prose, other: Part, text: Prose) -> bool:
+    return any(own.excludes(sense) for own in _parties(said, one) for sense in _parties(text, other))
+
+
+def _other_owner(said: Prose, scope: Stretch, text: Prose, sentence: Stretch) -> str | None:
+    """ "The buyer's liability", where the sentence has only the seller's, or where a row is someone else's."""
+    for owner, thing in _possessions(said, scope):
+        owners = [one for one, its in _possessions(text, sentence) if is_stated(thing, said, text, its.stretch)]
+        if not any(is_stated(owner, said, text, one.stretch) for one in owners):
+            for one in owners:
+                if _is_counterpart(owner, said, one, text):
+                    return f"the documents say that of “{one.text}”, not “{owner.text}”"
+        if owner.is_name and (subject := other_subject(owner, thing, said, text)):
+            return f"the row is about “{subject.text}”"
+    return None
+
+
+def _possessions(text: Prose, scope: Stretch) -> Iterator[tuple[Part, Part]]:
+    """Each owner with the thing owned."""
+    for left, right in pairwise(text.within(scope)):
+        if text.joins(left, right, "owner_first"):
+            yield left, right
+        elif text.joins(left, right, "owner_last"):
+            yield right, left

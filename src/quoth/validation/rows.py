@@ -1,0 +1,66 @@
+"""A table's rows, which are written "Header: cell; Header: cell" and have no verbs to go by."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from quoth.documents import BlockKind
+from quoth.language.cues import Stretch, cue
+from quoth.validation.matching import is_stated
+from quoth.validation.prose import Part, Prose
+
+_CELL = re.compile(r"(?:^|(?<=; ))([^:;\n]{1,80}): ([^;\n]+)", re.MULTILINE)
+
+
+class Cell(NamedTuple):
+    header: Stretch
+    content: Stretch
+
+
+def cells(text: Prose) -> list[Cell]:
+    """None, unless the passage is a row."""
+    is_row = text.passage.kind is BlockKind.ROW
+    return [Cell(found.span(1), found.span(2)) for found in _CELL.finditer(text.passage.text)] if is_row else []
+
+
+def other_subject(owner: Part, thing: Part, said: Prose, row: Prose) -> Part | None:
+    """Whose row it is, if it has a column for the thing but names the owner only later, as someone's manager, say."""
+    if not any(is_stated(thing, said, row, cell.header) for cell in cells(row)):
+        return None
+    names = [part for cell in cells(row) for part in row.within(cell.content) if part.type == owner.type]
+    return names[0] if names and not is_stated(owner, said, row, names[0].stretch) else None
+
+
+def is_denied_by(row: Prose, parts: list[Part], question: Prose) -> bool:
+    """Whether a cell that is asked about is a "no", or holds a negation."""
+    return any(
+        cue(row.language, "no").fullmatch(row.text[slice(*cell.content)].strip()) or row.negations_in(cell.content)
+        for cell in cells(row)
+        if any(is_stated(part, question, row, (cell.header[0], cell.content[1])) for part in parts)
+    )
+
+
+def other_content(part: Part, question: Prose, row: Prose, sources: Sequence[Prose]) -> Stretch | None:
+    """What a row has in the column where other rows have the part."""
+    headers = {
+        other.text[slice(*cell.header)]
+        for other in sources
+        for cell in cells(other)
+        if other.passage.origin == row.passage.origin and is_stated(part, question, other, cell.content)
+    }
+    return next((cell.content for cell in cells(row)[1:] if row.text[slice(*cell.header)] in headers), None)
+
+
+def other_value(parts: list[Part], question: Prose, row: Prose) -> Stretch | None:
+    """What a row has under a header that the question names, if the question puts something else of its kind there."""
+    for cell in cells(row)[1:]:
+        is_asked = any(is_stated(part, question, row, cell.header) for part in parts)
+        if is_asked and not any(is_stated(part, question, row, cell.content) for part in parts):
+            facts = [
+                part
+                for part in parts
+                if question.is_proper(part) and not is_stated(part, question, row, cells(row)[0].content)
+            ]
+            if any(fact.kind == part.kind for fact in facts for part in row.within(cell.content)):
+                return cell.content
+    return None

@@ -1,0 +1,26 @@
+"""Whether a passage is on the question's topic. The reader is often sure of a span in one that is not."""
+
+from quoth.language.cues import Stretch, cue
+from quoth.validation.matching import find, is_given, is_stated
+from quoth.validation.prose import Part, Prose
+
+
+def is_off_topic(question: Prose, text: Prose, answer: Stretch) -> bool:
+    """It holds none of the question, or none of its names and under half of it, or has the value elsewhere."""
+    asked = question.claimed(question.whole)
+    given = [part for part in asked if is_given(part, question, text)]
+    lacks_names = any(part.is_name for part in asked) and not any(part.is_name for part in given)
+    if not given or (lacks_names and 2 * len(given) < len(asked)):
+        return True
+    return any(part.meanings for part in text.within(answer)) and _is_apart(asked, question, text, answer)
+
+
+def _is_apart(asked: list[Part], question: Prose, text: Prose, answer: Stretch) -> bool:
+    """A sentence with no word of the question needs a pronoun, or most of the question to have come before."""
+    sentence = text.sentence(answer[0])
+    if any(is_stated(part, question, text, sentence) for part in asked):
+        return False
+    earlier = sum(
+        bool(is_stated(p, question, text, (0, sentence[0])) or find(p, question, text.heading)) for p in asked
+    )
+    return 2 * earlier <= len(asked) and not cue(text.language, "pronoun").search(text.text, *sentence)
