@@ -9,7 +9,7 @@ from pathlib import Path
 
 import quoth
 from bench.data import rows
-from bench.validation import calibration_error
+from quoth.evaluate.measures import calibration_error
 
 
 def sciq(data: Path) -> tuple[quoth.Collection, list[dict]]:

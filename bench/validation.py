@@ -6,18 +6,10 @@ from pathlib import Path
 
 import quoth
 from bench.data import rows
+from quoth.evaluate.measures import calibration_error
 
 SETS = ("news", "systems", "llm", "french")
 REPORTED = 600  # the rows after these are for fitting
-_BINS = 10
-
-
-def calibration_error(judged: list[tuple[float, bool]]) -> float:
-    """The gap between confidence and accuracy, averaged over ten bins by their size."""
-    gaps = [0.0] * _BINS
-    for confidence, is_right in judged:
-        gaps[min(int(confidence * _BINS), _BINS - 1)] += confidence - is_right
-    return sum(map(abs, gaps)) / len(judged)
 
 
 def measure(examples: list[dict], system: str) -> dict[str, float]:
@@ -26,17 +18,16 @@ def measure(examples: list[dict], system: str) -> dict[str, float]:
         started = time.perf_counter()
         validations.append(quoth.validate(row["question"], row["answer"], [row["passage"]], system=system))
         times.append(time.perf_counter() - started)
-    pairs = [(each.verdict == "supported", row["label"]) for each, row in zip(validations, examples, strict=True)]
-    hits, right = pairs.count((True, True)), sum(label for _, label in pairs)
+    confidences, labels = [each.confidence for each in validations], [row["label"] for row in examples]
+    pairs = [(each.verdict == "supported", label) for each, label in zip(validations, labels, strict=True)]
+    hits, right = pairs.count((True, True)), sum(labels)
     accepted = sum(is_accepted for is_accepted, _ in pairs)
     return {
         "balanced": 50 * (hits / right + pairs.count((False, False)) / (len(pairs) - right)),
         "precision": hits / max(accepted, 1),
         "recall": hits / right,
         "F": 2 * hits / (accepted + right),
-        "calibration": calibration_error(
-            [(v.confidence, label) for v, (_, label) in zip(validations, pairs, strict=True)]
-        ),
+        "calibration": calibration_error(zip(confidences, labels, strict=True)),
         "median ms": 1000 * sorted(times)[len(times) // 2],
     }
 

@@ -10,13 +10,14 @@ from quoth.language.cues import Stretch, cue, overlap
 from quoth.results import Choice, Evidence
 from quoth.retrieve.query import Query
 from quoth.systems.pipeline import Request, make_request
+from quoth.validation.checks.mixups import is_beside_the_point, other_answer
+from quoth.validation.checks.negation import is_denied_in
 from quoth.validation.claim import Claim
 from quoth.validation.matching import find
-from quoth.validation.mixups import is_beside_the_point, other_answer
-from quoth.validation.negation import is_denied_in
+from quoth.validation.parts import Part
 from quoth.validation.placing import places_of
-from quoth.validation.polar import stance_of, statement
-from quoth.validation.prose import Part, Prose
+from quoth.validation.polar import reply_to, stance_of
+from quoth.validation.prose import Prose
 from quoth.validation.reading import Read, gather, read_all
 from quoth.validation.scoring import clipped_log, load_weights, weigh
 
@@ -145,7 +146,7 @@ def _stance(question: Prose, option: str) -> bool | None:
 
 
 def _yes_or_no(request: Request, question: Prose, options: Sequence[str], reader: Path) -> Choice:
-    stated = statement(request, question, gather(request, [])[0], reader)
+    stated = reply_to(request, question, gather(request, [])[0], reader)
     if stated is None:
         return _abstain(options)
     option = [_stance(question, option) for option in options].index(stated.is_yes)

@@ -117,14 +117,19 @@ def _rank_measures(reciprocal_ranks: list[float]) -> Row:
     }
 
 
-def _confidence_measures(outcomes: list[_Outcome]) -> Row:
-    """The calibration error is the mean gap between confidence and accuracy, over bins of equal size."""
-    ordered = sorted(outcomes, key=lambda outcome: outcome.confidence)
+def calibration_error(judged: Iterable[tuple[float, bool]]) -> float:
+    """The mean gap between confidence and accuracy, over bins of equal size."""
+    ordered = sorted(judged, key=lambda pair: pair[0])
     edges = [len(ordered) * number // _CALIBRATION_BINS for number in range(_CALIBRATION_BINS + 1)]
-    gaps = [sum(one.confidence - one.is_exact for one in ordered[start:end]) for start, end in pairwise(edges)]
+    gaps = [sum(confidence - is_right for confidence, is_right in ordered[start:end]) for start, end in pairwise(edges)]
+    return sum(map(abs, gaps)) / len(ordered)
+
+
+def _confidence_measures(outcomes: list[_Outcome]) -> Row:
+    ordered = sorted(outcomes, key=lambda outcome: outcome.confidence)
     return {
         "exact_surest_half": _percent(outcome.is_exact for outcome in ordered[len(ordered) // 2 :]),
-        "calibration_error": round(sum(map(abs, gaps)) / len(ordered), 3),
+        "calibration_error": round(calibration_error((one.confidence, one.is_exact) for one in ordered), 3),
     }
 
 

@@ -13,7 +13,8 @@ from quoth.language.tokens import WORD, fold
 from quoth.retrieve.windows import Window
 from quoth.validation.markup import undressed
 from quoth.validation.matching import find
-from quoth.validation.prose import Part, Prose
+from quoth.validation.parts import Part
+from quoth.validation.prose import Prose
 from quoth.validation.reading import Read, Selection
 
 _READ_LENGTH = 400  # characters of a long answer in which its point is looked for

@@ -8,7 +8,8 @@ from quoth.language.cues import Stretch, cue, overlap
 from quoth.passages import Passage
 from quoth.results import SpanType, Value
 from quoth.validation.matching import find
-from quoth.validation.prose import Part, Prose
+from quoth.validation.parts import Part
+from quoth.validation.prose import Prose
 from quoth.validation.values import When, period
 
 _DATES = (SpanType.DATE, SpanType.YEAR)

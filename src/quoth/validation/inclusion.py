@@ -11,7 +11,7 @@ from quoth.question import Analysis, Strategy
 from quoth.results import Candidate, SpanType, Validation, Value, Verdict
 from quoth.systems.pipeline import Request, System
 from quoth.validation.dates import temporal_coefficient
-from quoth.validation.prose import NAMES
+from quoth.validation.parts import NAMES
 
 _INSIDE, _PARTLY, _INEXACT_DATE = 0.8, 0.6, 0.9
 _TYPES = {

@@ -8,15 +8,16 @@ from quoth.extract.mention import Mention
 from quoth.results import Candidate, Validation, Verdict
 from quoth.select.candidates import group_equal, to_candidate
 from quoth.systems.pipeline import Request
-from quoth.validation.case import Case
 from quoth.validation.checks import first_fault
+from quoth.validation.checks.case import Case
+from quoth.validation.checks.mixups import is_beside_the_point
+from quoth.validation.checks.negation import is_denied_in
 from quoth.validation.claim import Claim
 from quoth.validation.dates import other_date
 from quoth.validation.matching import find
-from quoth.validation.mixups import is_beside_the_point
-from quoth.validation.negation import is_denied_in
+from quoth.validation.parts import Part
 from quoth.validation.placing import Place, places_of
-from quoth.validation.prose import Part, Prose
+from quoth.validation.prose import Prose
 from quoth.validation.reading import Read, gather, read_all
 from quoth.validation.scoring import load_weights, signs_of, weigh
 

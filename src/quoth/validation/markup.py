@@ -6,7 +6,8 @@ from quoth.index.protocol import View
 from quoth.language import Language
 from quoth.language.cues import blank, cue
 from quoth.language.tokens import WORD, plain
-from quoth.validation.prose import Prose, name_lists
+from quoth.validation.parts import name_lists
+from quoth.validation.prose import Prose
 
 # Emphasis, list numbers, citation marks and the targets of links.
 _MARKUP = re.compile(

@@ -5,7 +5,8 @@ import re
 from quoth.language.cues import Stretch, overlap
 from quoth.language.tokens import fold
 from quoth.validation.names import find_by_initials, find_name
-from quoth.validation.prose import Part, Prose
+from quoth.validation.parts import Part
+from quoth.validation.prose import Prose
 from quoth.validation.values import Amount, Meaning, When
 
 _SIGNS = re.compile(r"[+#]*")  # they tell C++ from C

@@ -8,7 +8,8 @@ from quoth.annotators import is_acronym_of
 from quoth.language.cues import Stretch, aliases, listed_stems, overlap
 from quoth.language.tokens import WORD, Token, fold
 from quoth.results import SpanType
-from quoth.validation.prose import PLACES, Part, Prose
+from quoth.validation.parts import PLACES, Part
+from quoth.validation.prose import Prose
 
 _NAME_GAP = 3  # words that may stand inside a name: Jane "Jenny" Q. Austen
 _LONGEST_EXPANSION = 9  # words

@@ -6,7 +6,8 @@ from typing import NamedTuple
 from quoth.extract.mention import Mention
 from quoth.language.cues import Stretch, overlap
 from quoth.validation.matching import find
-from quoth.validation.prose import Part, Prose
+from quoth.validation.parts import Part
+from quoth.validation.prose import Prose
 from quoth.validation.reading import Read
 
 _MAX_GAP = 2  # other content words inside one statement of an answer

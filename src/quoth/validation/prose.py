@@ -1,69 +1,26 @@
-"""A question, an answer or a passage, cut into the parts that can be compared: values, names and words."""
+"""A question, an answer or a passage, with its parts, clauses and negations."""
 
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cached_property
 from itertools import pairwise
 from typing import Self
 
-from quoth.annotators import outermost
-from quoth.annotators.name_lists import NameLists
 from quoth.documents import BlockKind
 from quoth.language import Language
 from quoth.language.cues import Stretch, blank, cue, listed_stems, overlap
 from quoth.language.sentences import split_sentences
 from quoth.language.tokens import WORD, Token, plain
 from quoth.passages import Origin, Passage
-from quoth.results import SpanType, Value
-from quoth.validation.senses import PARTIES, Wording, find_wordings
-from quoth.validation.values import Meaning, When, meanings
+from quoth.results import SpanType
+from quoth.validation.parts import Part, cut_parts, name_lists
+from quoth.validation.senses import Wording, find_wordings
 
-PLACES = frozenset({SpanType.PLACE, SpanType.COUNTRY, SpanType.STATE, SpanType.CITY})
-NAMES = PLACES | {SpanType.PERSON, SpanType.ORG, SpanType.NAME}
 _PAUSE = re.compile(r"[;()\[\]—]|[,:](?!\d)|\s[-–]\s")
 _LINE = re.compile(r"[^\n]+")
 _BOUNDS = ("at_least", "at_most", "about", "above", "below")  # "no more than" before "more than"
 _BOUND_REACH, _ARTICLE_REACH = 30, 8  # characters
-name_lists = cache(NameLists)
-
-
-@dataclass(frozen=True, eq=False)
-class Part:
-    """A value (a range has two meanings), a name, or one word that is neither."""
-
-    start: int
-    end: int
-    text: str
-    type: SpanType | None = None
-    value: Value = None
-    meanings: tuple[Meaning, ...] = ()
-
-    @property
-    def stretch(self) -> Stretch:
-        return self.start, self.end
-
-    @property
-    def is_name(self) -> bool:
-        return self.type in NAMES
-
-    @property
-    def is_fact(self) -> bool:
-        return self.is_name or bool(self.meanings)
-
-    @property
-    def kind(self) -> str:
-        """Parts of one kind can be answers to the same question."""
-        if self.meanings:
-            meaning = self.meanings[0]
-            return "date" if isinstance(meaning, When) else f"amount of {meaning.unit}"
-        return "name" if self.is_name else "word"
-
-    def is_like(self, other: "Part") -> bool:
-        """Of one kind, or a bare number that borrows the other's unit, as in "330 or 169 metres"."""
-        is_bare = SpanType.NUMBER in (self.type, other.type) and bool(self.meanings and other.meanings)
-        return is_bare or self.kind == other.kind
 
 
 class Prose:
@@ -87,18 +44,7 @@ class Prose:
 
     @cached_property
     def parts(self) -> list[Part]:
-        facts = [
-            Part(start, end, self.text[start:end], types[0], value, tuple(meanings(value)))
-            for start, end, types, value in outermost([s for s in self.passage.spans if s.value or s.types[0] in NAMES])
-        ]
-        facts = [part for fact in facts if fact.is_fact for part in self._untangled(fact)]
-        taken = {offset for fact in facts for offset in range(fact.start, fact.end)}
-        words = [
-            Part(start, end, self.text[start:end], SpanType.NAME if self._is_stray_name(start, end) else None)
-            for start, end, term in self.passage.tokens
-            if term and start not in taken
-        ]
-        return sorted(facts + words, key=lambda part: part.start)
+        return cut_parts(self.passage, self.text)
 
     @cached_property
     def heading(self) -> "Prose":
@@ -177,6 +123,10 @@ class Prose:
     def negations_in(self, stretch: Stretch) -> list[Stretch]:
         return [word for word in self.negations if overlap(word, stretch)]
 
+    def denies(self, stretch: Stretch) -> bool:
+        """Whether it holds a negation, or a word such as "non-refundable"."""
+        return bool(self.negations_in(stretch) or cue(self.language, "negative_prefix").search(self.text, *stretch))
+
     def bound(self, part: Part) -> str | None:
         """How the words before a value qualify it: "about", "above", "at_most"..."""
         start = max(part.start - _BOUND_REACH, 0)
@@ -198,43 +148,24 @@ class Prose:
 
     @cached_property
     def _statement_starts(self) -> list[int]:
-        starts = [start for start in self._clause_starts if not self.text.startswith(":", start)] or [0]
+        starts = [start for start in self._clause_starts if not self.text.startswith(":", start)]
         joints = [found.span() for found in cue(self.language, "joint").finditer(self.text)]
-        marks = sorted({*starts, *(start for start, _ in joints), len(self.text)})
+        marks = sorted({0, *starts, *(start for start, _ in joints), len(self.text)})
         sizes = {start: len(self.claimed((start, end))) for start, end in pairwise(marks)}
         before = {mark: sizes[previous] for previous, mark in pairwise(marks)}
         for start, end in joints:
             inside = self.within((start, end))
-            if before.get(start, 0) > 1 and sizes[start] - len(inside) > 1 and not any(p.is_fact for p in inside):
+            if (
+                before.get(start, 0) > 1
+                and sizes.get(start, 0) - len(inside) > 1
+                and not any(p.is_fact for p in inside)
+            ):
                 starts.append(start)
         return sorted({0, *starts})
 
     def _piece(self, starts: list[int], offset: int) -> Stretch:
         number = bisect_right(starts, offset)
         return starts[number - 1], starts[number] if number < len(starts) else len(self.text)
-
-    def _untangled(self, fact: Part) -> list[Part]:
-        """Two names that the tagger took for one: "the Buyer and Norcross Bank", "Is Ann Lee Tom Ford's boss?"."""
-        words = list(WORD.finditer(self.text, *fact.stretch)) if fact.is_name else []
-        if len(words) > 2 and cue(self.language, "and").fullmatch(words[1][0]):
-            is_two = any(wording.sense.table == PARTIES for wording in self.wordings_in(words[0].span()))
-            cut = words[0].end()
-        elif len(words) == 4 and fact.type == SpanType.PERSON and self.text.startswith("'s", fact.end):
-            is_two, cut = name_lists(self.language).is_given_name(words[2][0]), words[1].end()
-        else:
-            return [fact]
-        halves = (fact.start, cut), (words[2].start(), fact.end)
-        return [Part(start, end, self.text[start:end], fact.type) for start, end in halves] if is_two else [fact]
-
-    def _is_stray_name(self, start: int, end: int) -> bool:
-        """A capitalised word that the tagger passed over, if its place does not explain the capital."""
-        word = self.text[start:end]
-        if len(word) < 3 or not word.istitle() or any(s.start <= start < s.end for s in self.passage.spans):
-            return False
-        if self.language.stem(word) in listed_stems(self.language, "name_extras"):
-            return False
-        is_inner = self.text[max(start - 2, 0) : start].rstrip(' "“«').islower() and start != self.sentence(start)[0]
-        return is_inner or not name_lists(self.language).needs_no_capital(word)
 
     def _is_in_name(self, word: Stretch) -> bool:
         start, end = word

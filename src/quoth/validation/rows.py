@@ -5,9 +5,11 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from quoth.documents import BlockKind
-from quoth.language.cues import Stretch, cue
+from quoth.language.cues import Stretch, cue, overlap
+from quoth.results import SpanType
 from quoth.validation.matching import is_stated
-from quoth.validation.prose import Part, Prose
+from quoth.validation.parts import Part
+from quoth.validation.prose import Prose
 
 _CELL = re.compile(r"(?:^|(?<=; ))([^:;\n]{1,80}): ([^;\n]+)", re.MULTILINE)
 
@@ -23,12 +25,21 @@ def cells(text: Prose) -> list[Cell]:
     return [Cell(found.span(1), found.span(2)) for found in _CELL.finditer(text.passage.text)] if is_row else []
 
 
-def other_subject(owner: Part, thing: Part, said: Prose, row: Prose) -> Part | None:
-    """Whose row it is, if it has a column for the thing but names the owner only later, as someone's manager, say."""
-    if not any(is_stated(thing, said, row, cell.header) for cell in cells(row)):
-        return None
-    names = [part for cell in cells(row) for part in row.within(cell.content) if part.type == owner.type]
-    return names[0] if names and not is_stated(owner, said, row, names[0].stretch) else None
+def other_subject(name: Part, said: Prose, row: Prose) -> Part | None:
+    """Whose row it is, if it has the name only in a later column, as someone's manager, say."""
+    alike = [part for cell in cells(row) for part in row.within(cell.content) if part.type == name.type]
+    is_later = [is_stated(name, said, row, part.stretch) for part in alike if name.type == SpanType.PERSON]
+    return alike[0] if any(is_later) and not is_later[0] else None
+
+
+def other_row(question: Prose, row: Prose, answer: Stretch) -> str | None:
+    """A person in a later column must be asked about in that role, or for the row's own subject."""
+    for name in question.parts:
+        if (subject := other_subject(name, question, row)) and not overlap(subject.stretch, answer):
+            headers = [cell.header for cell in cells(row) if is_stated(name, question, row, cell.content)]
+            if not any(is_stated(part, question, row, header) for part in question.parts for header in headers):
+                return f"the row is about “{subject.text}”"
+    return None
 
 
 def is_denied_by(row: Prose, parts: list[Part], question: Prose) -> bool:

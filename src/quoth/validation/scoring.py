@@ -12,7 +12,7 @@ from quoth.language.cues import overlap
 from quoth.question import Analysis
 from quoth.reader import MODEL
 from quoth.results import SpanType
-from quoth.validation.case import Case
+from quoth.validation.checks.case import Case
 from quoth.validation.matching import find, is_given
 from quoth.validation.placing import Place
 from quoth.validation.reading import Read

@@ -4,13 +4,15 @@ from itertools import takewhile
 
 from quoth.language.cues import Stretch
 from quoth.select.doubts import are_namesakes
+from quoth.validation.checks.holders import other_label
+from quoth.validation.checks.roles import other_role_asked, other_roles
+from quoth.validation.checks.topic import is_off_topic
 from quoth.validation.dates import other_date
-from quoth.validation.holders import other_label
 from quoth.validation.matching import find
-from quoth.validation.prose import Part, Prose
-from quoth.validation.roles import other_role_asked, other_roles
+from quoth.validation.parts import Part
+from quoth.validation.prose import Prose
+from quoth.validation.rows import other_row
 from quoth.validation.senses import OPPOSITES, PLAIN, QUALIFIERS, Wording
-from quoth.validation.topic import is_off_topic
 
 _QUALIFIER_REACH = 2  # words after an amount
 
@@ -25,7 +27,11 @@ def other_question(question: Prose, text: Prose, answer: Stretch) -> str | None:
         return f"the passage is about “{other.text}”"
     if is_off_topic(question, text, answer):
         return "the passage is about something else"
-    return _mismatch(question, question.whole, text, answer) or other_role_asked(question, text, answer)
+    return (
+        _mismatch(question, question.whole, text, answer)
+        or other_role_asked(question, text, answer)
+        or other_row(question, text, answer)
+    )
 
 
 def other_answer(said: Prose, scope: Stretch, text: Prose, answer: Stretch) -> str | None:

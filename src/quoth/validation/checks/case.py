@@ -7,8 +7,9 @@ from functools import cached_property
 from quoth.language.cues import Stretch, overlap
 from quoth.validation.claim import Claim
 from quoth.validation.matching import find
+from quoth.validation.parts import Part
 from quoth.validation.placing import Place
-from quoth.validation.prose import Part, Prose
+from quoth.validation.prose import Prose
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,8 @@ from itertools import pairwise, product
 from quoth.language.cues import Stretch, overlap
 from quoth.validation.claim import Claim
 from quoth.validation.matching import find, is_stated
-from quoth.validation.prose import PLACES, Part, Prose
+from quoth.validation.parts import PLACES, Part
+from quoth.validation.prose import Prose
 
 
 def other_holder(claim: Claim, statement: Stretch, sources: Sequence[Prose], core: Sequence[Part]) -> str | None:
@@ -53,7 +54,7 @@ def _holders(text: Prose, statement: Stretch) -> list[Part]:
 
 
 def _is_rival(one: Part, other: Part) -> bool:
-    return one.kind == other.kind and (one.type in PLACES) == (other.type in PLACES)
+    return one.kind == other.kind and (one.type == other.type or PLACES.isdisjoint({one.type, other.type}))
 
 
 def other_label(said: Prose, scope: Stretch, text: Prose, answer: Stretch) -> str | None:

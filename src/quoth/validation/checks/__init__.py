@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 
-from quoth.validation.amounts import bounds, complement
-from quoth.validation.backing import unbacked
-from quoth.validation.case import Case
-from quoth.validation.hedges import hedge
+from quoth.validation.checks.amounts import bounds, complement
+from quoth.validation.checks.backing import unbacked
+from quoth.validation.checks.case import Case
+from quoth.validation.checks.hedges import hedge
+from quoth.validation.checks.mixups import namesake, other_answer, other_question
+from quoth.validation.checks.negation import negation
 from quoth.validation.matching import find
-from quoth.validation.mixups import namesake, other_answer, other_question
-from quoth.validation.negation import negation
 
 
 def first_fault(case: Case) -> str | None:

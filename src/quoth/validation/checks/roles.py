@@ -7,8 +7,9 @@ from typing import NamedTuple
 from quoth.language.cues import Stretch, cue, overlap
 from quoth.language.tokens import WORD
 from quoth.validation.matching import is_stated
-from quoth.validation.prose import Part, Prose
-from quoth.validation.rows import other_subject
+from quoth.validation.parts import Part
+from quoth.validation.prose import Prose
+from quoth.validation.rows import cells, other_subject
 from quoth.validation.senses import PARTIES, Sense
 
 _AGENT = "agent"
@@ -113,7 +114,8 @@ def _other_owner(said: Prose, scope: Stretch, text: Prose, sentence: Stretch) ->
             for one in owners:
                 if _is_counterpart(owner, said, one, text):
                     return f"the documents say that of “{one.text}”, not “{owner.text}”"
-        if owner.is_name and (subject := other_subject(owner, thing, said, text)):
+        has_column = any(is_stated(thing, said, text, cell.header) for cell in cells(text))
+        if has_column and (subject := other_subject(owner, said, text)):
             return f"the row is about “{subject.text}”"
     return None
 

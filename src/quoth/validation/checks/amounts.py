@@ -2,9 +2,10 @@
 
 from quoth.language.cues import cue
 from quoth.language.tokens import WORD
-from quoth.validation.case import Case
+from quoth.validation.checks.case import Case
 from quoth.validation.matching import find, is_given
-from quoth.validation.prose import Part, Prose
+from quoth.validation.parts import Part
+from quoth.validation.prose import Prose
 
 _COMPLEMENT = 2  # words
 _SIDE = {"above": 1, "at_least": 1, "below": -1, "at_most": -1}

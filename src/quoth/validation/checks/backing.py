@@ -5,14 +5,15 @@ from itertools import pairwise
 
 from quoth.language.cues import Stretch, cue, overlap
 from quoth.results import SpanType
-from quoth.validation.case import Case
+from quoth.validation.checks.case import Case
+from quoth.validation.checks.holders import other_holder
+from quoth.validation.checks.mixups import other_sense
+from quoth.validation.checks.negation import denied_word
+from quoth.validation.checks.roles import other_roles
 from quoth.validation.claim import Claim
-from quoth.validation.holders import other_holder
 from quoth.validation.matching import find, is_given, is_stated
-from quoth.validation.mixups import other_sense
-from quoth.validation.negation import denied_word
-from quoth.validation.prose import Part, Prose
-from quoth.validation.roles import other_roles
+from quoth.validation.parts import Part
+from quoth.validation.prose import Prose
 from quoth.validation.rows import cells
 from quoth.validation.senses import OPPOSITES, QUALIFIERS
 
@@ -77,7 +78,7 @@ def _unbacked_remark(claim: Claim, statement: Stretch, evidence: Prose, sources:
     held, text, sentence = max(_sentences(parts, answer, evidence, sources), key=lambda found: len(found[0]))
     has_subject = any(find(parts[0], answer, source) for source in (claim.question, *sources))
     is_stranger = not has_subject and cue(answer.language, "auxiliary").match(answer.text, parts[0].end + 1)
-    is_denial = len(held) < len(parts) and text.negations_in(sentence) and not answer.negations_in(statement)
+    is_denial = len(held) < len(parts) and text.negations_in(sentence) and not answer.denies(statement)
     if 2 * len(held) < len(parts) or is_stranger or is_denial:
         has_fact = any(answer.is_proper(part) and part in claim.added for part in parts)
         return None if has_fact else f"the documents do not say “{said}”"

@@ -4,10 +4,11 @@ from itertools import product
 
 from quoth.language.cues import Stretch, cue, overlap
 from quoth.language.tokens import WORD
-from quoth.validation.case import Case
+from quoth.validation.checks.case import Case
 from quoth.validation.matching import find
+from quoth.validation.parts import Part
 from quoth.validation.placing import Place
-from quoth.validation.prose import Part, Prose
+from quoth.validation.prose import Prose
 
 _HEDGE_REACH = 8  # parts of the answer
 

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from quoth.language.cues import Stretch, overlap
-from quoth.validation.case import Case
+from quoth.validation.checks.case import Case
 from quoth.validation.matching import find, is_stated
-from quoth.validation.prose import Part, Prose
+from quoth.validation.parts import Part
+from quoth.validation.prose import Prose
 
 _NEGATION_REACH = 3  # content words after a negation, in a document
 
@@ -22,8 +23,11 @@ def denied_word(parts: Sequence[Part], answer: Prose, text: Prose, sentence: Str
     """A word that the answer affirms, and the sentence only denies."""
     for part in parts:
         places = [found for found in find(part, answer, text) if overlap(found, sentence)]
-        is_denied = answer.negations_in(answer.statement(part.start)) or answer.text.startswith("non-", part.start - 4)
-        if places and not is_denied and all(_is_governed(text, found) for found in places):
+        if (
+            places
+            and not answer.denies(answer.statement(part.start))
+            and all(_is_governed(text, found) for found in places)
+        ):
             return f"the documents deny it of “{part.text}”"
     return None
 

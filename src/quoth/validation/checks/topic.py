@@ -2,7 +2,8 @@
 
 from quoth.language.cues import Stretch, cue
 from quoth.validation.matching import find, is_given, is_stated
-from quoth.validation.prose import Part, Prose
+from quoth.validation.parts import Part
+from quoth.validation.prose import Prose
 
 
 def is_off_topic(question: Prose, text: Prose, answer: Stretch) -> bool:
@@ -16,11 +17,13 @@ def is_off_topic(question: Prose, text: Prose, answer: Stretch) -> bool:
 
 
 def _is_apart(asked: list[Part], question: Prose, text: Prose, answer: Stretch) -> bool:
-    """A sentence with no word of the question needs a pronoun, or most of the question to have come before."""
+    """A sentence with no word of the question must refer back, or come after most of the question."""
     sentence = text.sentence(answer[0])
     if any(is_stated(part, question, text, sentence) for part in asked):
         return False
     earlier = sum(
         bool(is_stated(p, question, text, (0, sentence[0])) or find(p, question, text.heading)) for p in asked
     )
-    return 2 * earlier <= len(asked) and not cue(text.language, "pronoun").search(text.text, *sentence)
+    subjects = [part for part in text.within(sentence)[:1] if text.has_article(part)]
+    refers_back = any(is_stated(part, text, text, (0, sentence[0])) for part in subjects)
+    return 2 * earlier <= len(asked) and not (refers_back or cue(text.language, "pronoun").search(text.text, *sentence))

@@ -1,0 +1,97 @@
+"""Cut a text into the parts that can be compared: values, names and words."""
+
+from dataclasses import dataclass
+from functools import cache
+
+from quoth.annotators import outermost
+from quoth.annotators.name_lists import NameLists
+from quoth.language import Language
+from quoth.language.cues import Stretch, cue, listed_stems
+from quoth.language.tokens import WORD
+from quoth.passages import Passage
+from quoth.results import SpanType, Value
+from quoth.validation.senses import PARTIES, find_wordings
+from quoth.validation.values import Meaning, When, meanings
+
+PLACES = frozenset({SpanType.PLACE, SpanType.COUNTRY, SpanType.STATE, SpanType.CITY})
+NAMES = PLACES | {SpanType.PERSON, SpanType.ORG, SpanType.NAME}
+name_lists = cache(NameLists)
+
+
+@dataclass(frozen=True, eq=False)
+class Part:
+    """A value (a range has two meanings), a name, or one word that is neither."""
+
+    start: int
+    end: int
+    text: str
+    type: SpanType | None = None
+    value: Value = None
+    meanings: tuple[Meaning, ...] = ()
+
+    @property
+    def stretch(self) -> Stretch:
+        return self.start, self.end
+
+    @property
+    def is_name(self) -> bool:
+        return self.type in NAMES
+
+    @property
+    def is_fact(self) -> bool:
+        return self.is_name or bool(self.meanings)
+
+    @property
+    def kind(self) -> str:
+        """Parts of one kind can be answers to the same question."""
+        if self.meanings:
+            meaning = self.meanings[0]
+            return "date" if isinstance(meaning, When) else f"amount of {meaning.unit}"
+        return "name" if self.is_name else "word"
+
+    def is_like(self, other: "Part") -> bool:
+        """Of one kind, or a bare number that borrows the other's unit, as in "330 or 169 metres"."""
+        is_bare = SpanType.NUMBER in (self.type, other.type) and bool(self.meanings and other.meanings)
+        return is_bare or self.kind == other.kind
+
+
+def cut_parts(passage: Passage, text: str) -> list[Part]:
+    """`text` is the passage's, with plain spaces and quotation marks."""
+    spans = outermost([span for span in passage.spans if span.value or span.types[0] in NAMES])
+    tagged = [
+        Part(start, end, text[start:end], types[0], value, tuple(meanings(value))) for start, end, types, value in spans
+    ]
+    facts = [part for fact in tagged if fact.is_fact for part in _untangled(fact, text, passage.language)]
+    taken = {offset for fact in facts for offset in range(fact.start, fact.end)}
+    words = [
+        Part(start, end, text[start:end], SpanType.NAME if _is_stray_name(start, end, text, passage) else None)
+        for start, end, term in passage.tokens
+        if term and start not in taken
+    ]
+    return sorted(facts + words, key=lambda part: part.start)
+
+
+def _untangled(fact: Part, text: str, language: Language) -> list[Part]:
+    """Two names that the tagger took for one: "the Buyer and Norcross Bank", "Is Ann Lee Tom Ford's boss?"."""
+    words = list(WORD.finditer(text, *fact.stretch)) if fact.is_name else []
+    if len(words) > 2 and cue(language, "and").fullmatch(words[1][0]):
+        is_two = any(wording.sense.table == PARTIES for wording in find_wordings(words[0][0], language))
+        cut = words[0].end()
+    elif len(words) == 4 and fact.type == SpanType.PERSON and text.startswith("'s", fact.end):
+        is_two, cut = name_lists(language).is_given_name(words[2][0]), words[1].end()
+    else:
+        return [fact]
+    halves = (fact.start, cut), (words[2].start(), fact.end)
+    return [Part(start, end, text[start:end], fact.type) for start, end in halves] if is_two else [fact]
+
+
+def _is_stray_name(start: int, end: int, text: str, passage: Passage) -> bool:
+    """A capitalised word that the tagger passed over, if its place does not explain the capital."""
+    word, language = text[start:end], passage.language
+    if len(word) < 3 or not word.istitle() or any(span.start <= start < span.end for span in passage.spans):
+        return False
+    if language.stem(word) in listed_stems(language, "name_extras"):
+        return False
+    opens_sentence = start == passage.sentences[passage.sentence_at(start)][0]
+    is_inner = text[max(start - 2, 0) : start].rstrip(' "“«').islower() and not opens_sentence
+    return is_inner or not name_lists(language).needs_no_capital(word)
