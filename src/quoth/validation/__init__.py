@@ -2,13 +2,14 @@
 
 `inclusion` is Prodicos's published method. The default is `judge`: `claim` says what the answer adds to the
 question, `reading` and `placing` find it in the documents, `checks` may rule it out, and `scoring` weighs it.
+`polar` takes the yes/no questions. All of them see a text as `prose`, whose `parts` are compared by `matching`.
 """
 
 from pathlib import Path
 
 from quoth.errors import InputError
 from quoth.question.checks import check_question
-from quoth.results import Reason, Validation
+from quoth.results import Validation
 from quoth.systems.pipeline import Request, System
 from quoth.systems.prodicos import Prodicos
 
@@ -25,9 +26,9 @@ def validate(system: System, request: Request, answer: str, every_strategy: bool
     if every_strategy:
         raise InputError("every_strategy is an option of the prodicos system")
     from quoth.validation.judge import judge
-    from quoth.validation.polar import judge_polar
+    from quoth.validation.polar import is_polar, judge_polar
 
-    return (judge_polar if request.question.unquotable == Reason.YES_NO else judge)(request, answer, reader)
+    return (judge_polar if is_polar(request, answer) else judge)(request, answer, reader)
 
 
 def reader_of(system: System, job: str, classic: str) -> Path:

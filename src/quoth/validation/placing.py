@@ -53,5 +53,5 @@ def _places_in(read: Read, parts: Sequence[Part], answer: Prose) -> Iterator[Pla
 def _continues(group: Stretch, held: list[Part], stretch: Stretch, part: Part, prose: Prose) -> bool:
     if overlap(group, stretch):
         return True
-    is_near = len(prose.within((group[1], stretch[0]))) <= _MAX_GAP
+    is_near = len(prose.within((group[1], stretch[0]))) <= _MAX_GAP and not prose.has_joint(group, stretch)
     return is_near and part not in held and prose.sentence(group[0]) == prose.sentence(stretch[0])

@@ -3,11 +3,13 @@
 Silence is neither: a "No" is supported only by a denial, or by another name or value in the same role.
 """
 
+import re
 from collections.abc import Sequence
 from pathlib import Path
 
 from quoth.language.cues import Stretch, cue, overlap
-from quoth.results import Validation, Verdict
+from quoth.question.analysis import QuestionType
+from quoth.results import Reason, Validation, Verdict
 from quoth.select.candidates import to_candidate
 from quoth.systems.pipeline import Request, make_request
 from quoth.validation.checks.backing import unbacked_addition
@@ -21,6 +23,15 @@ from quoth.validation.replies import Reply, row_reply, sentence_reply
 
 _SURE = 0.8  # a set value: there are too few such questions to fit one
 _PROBES = 2
+
+
+def is_polar(request: Request, answer: str) -> bool:
+    """A yes/no question, or one of no known form that is answered as such."""
+    opening = re.split(r"[,.!]", answer.strip(), maxsplit=1)[0].strip()
+    is_yes_or_no = any(cue(request.language, name).fullmatch(opening) for name in ("yes", "no"))
+    return request.question.unquotable == Reason.YES_NO or (
+        is_yes_or_no and request.question.type == QuestionType.AUTRE
+    )
 
 
 def judge_polar(request: Request, answer: str, reader: Path) -> Validation:

@@ -4,7 +4,6 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from functools import cached_property
-from itertools import pairwise
 from typing import Self
 
 from quoth.documents import BlockKind
@@ -19,7 +18,7 @@ from quoth.validation.senses import Wording, find_wordings
 
 _PAUSE = re.compile(r"[;()\[\]—]|[,:](?!\d)|\s[-–]\s")
 _LINE = re.compile(r"[^\n]+")
-_BOUNDS = ("at_least", "at_most", "about", "above", "below")  # "no more than" before "more than"
+BOUNDS = ("at_least", "at_most", "about", "above", "below")  # "no more than" before "more than"
 _BOUND_REACH, _ARTICLE_REACH = 30, 8  # characters
 
 
@@ -54,6 +53,10 @@ class Prose:
     @property
     def whole(self) -> Stretch:
         return 0, len(self.text)
+
+    def is_beside(self, other: "Prose") -> bool:
+        """Whether it is in the other's document, or is its heading."""
+        return self is other.heading or self.passage.origin.doc == other.passage.origin.doc
 
     def stems(self, words: str) -> tuple[str, ...]:
         return tuple(map(self.language.stem, WORD.findall(words)))
@@ -106,6 +109,10 @@ class Prose:
         """A clause or, if "and" joins two things that it says, one of them. A label stays with what it labels."""
         return self._piece(self._statement_starts, offset)
 
+    def has_joint(self, one: Stretch, other: Stretch) -> bool:
+        """Whether an "and" that starts another statement stands between two stretches."""
+        return any(min(one[1], other[1]) <= joint < max(one[0], other[0]) for joint in self._joints)
+
     @cached_property
     def wordings(self) -> list[Wording]:
         return find_wordings(self.text, self.language)
@@ -131,7 +138,7 @@ class Prose:
         """How the words before a value qualify it: "about", "above", "at_most"..."""
         start = max(part.start - _BOUND_REACH, 0)
         before = self.text[start : part.start].rstrip("$€£ '")
-        for name in _BOUNDS:
+        for name in BOUNDS:
             for found in cue(self.language, name).finditer(self.text, start, part.end):
                 if not self.language.terms(before[found.end() - start :]) and not _PAUSE.search(
                     before, found.end() - start
@@ -148,20 +155,22 @@ class Prose:
 
     @cached_property
     def _statement_starts(self) -> list[int]:
-        starts = [start for start in self._clause_starts if not self.text.startswith(":", start)]
-        joints = [found.span() for found in cue(self.language, "joint").finditer(self.text)]
-        marks = sorted({0, *starts, *(start for start, _ in joints), len(self.text)})
-        sizes = {start: len(self.claimed((start, end))) for start, end in pairwise(marks)}
-        before = {mark: sizes[previous] for previous, mark in pairwise(marks)}
-        for start, end in joints:
-            inside = self.within((start, end))
-            if (
-                before.get(start, 0) > 1
-                and sizes.get(start, 0) - len(inside) > 1
-                and not any(p.is_fact for p in inside)
-            ):
-                starts.append(start)
-        return sorted({0, *starts})
+        return sorted(
+            {0, *self._joints, *(start for start in self._clause_starts if self.text[start : start + 1] != ":")}
+        )
+
+    @cached_property
+    def _joints(self) -> list[int]:
+        """Each "and" with more than a word on either side, unlike that of a list."""
+        words = [found.span() for found in cue(self.language, "joint").finditer(self.text)]
+        words = [word for word in words if not any(part.is_fact for part in self.within(word))]
+        marks = sorted({*self._clause_starts, *(start for start, _ in words)})
+        return [
+            start
+            for start, end in words
+            if len(self.claimed((self._piece(marks, max(start - 1, 0))[0], start))) > 1
+            and len(self.claimed((end, self._piece(marks, start)[1]))) > 1
+        ]
 
     def _piece(self, starts: list[int], offset: int) -> Stretch:
         number = bisect_right(starts, offset)

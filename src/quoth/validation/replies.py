@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from quoth.extract.mention import Mention
 from quoth.language.cues import Stretch, cue, overlap
-from quoth.validation.checks.mixups import other_qualifier, unstated_qualifier
+from quoth.validation.checks.mixups import opposite, other_qualifier, unstated_qualifier
 from quoth.validation.checks.roles import other_roles
 from quoth.validation.dates import other_date
 from quoth.validation.matching import find, is_given, is_stated
@@ -68,7 +68,8 @@ def _reply_of(parts: list[Part], question: Prose, text: Prose, sentence: Stretch
     if not places or _is_weaker(question, text, sentence):
         return None
     start, end = min(start for start, _ in places), max(end for _, end in places)
-    if _is_about_another(question, text, (start, end)):
+    is_spread = text.has_joint(min(places), max(places)) and opposite(question, question.whole, text, max(places))
+    if is_spread or _is_about_another(question, text, (start, end)):
         return None
     denials = text.negations_in((text.clause(start)[0], text.clause(end - 1)[1]))
     stretch = min([start, *(word[0] for word in denials)]), max([end, *(word[1] for word in denials)])

@@ -3,7 +3,7 @@
 from quoth.language.cues import cue
 from quoth.language.tokens import WORD
 from quoth.validation.checks.case import Case
-from quoth.validation.matching import find, is_given
+from quoth.validation.matching import find, is_given, is_stated
 from quoth.validation.parts import Part
 from quoth.validation.prose import Prose
 
@@ -50,10 +50,11 @@ def _other_complement(case: Case, value: Part, stated: Part) -> str | None:
     word = said[is_rate] if said else None
     if not word or word.is_fact or answer.is_listed(word, "filler"):
         return None
+    if is_rate or answer.joins(value, word, "per"):
+        is_known = is_stated(word, answer, text, text.sentence(stated.start)) or find(word, answer, text.heading)
+        return None if is_known else f"the documents do not say “{answer.text[value.start : word.end]}”"
     if is_given(word, answer, text) or find(word, answer, question):
         return None
-    if is_rate or answer.joins(value, word, "per"):
-        return f"the documents do not say “{answer.text[value.start : word.end]}”"
     if not written or any(find(part, text, question) or find(part, text, answer) for part in written):
         return None
     links = _link(answer, value, word), _link(text, stated, written[0])

@@ -1,7 +1,6 @@
 """A name or value that the answer gives to one thing, and the documents to another."""
 
 from collections.abc import Sequence
-from itertools import pairwise, product
 
 from quoth.language.cues import Stretch, overlap
 from quoth.validation.claim import Claim
@@ -32,6 +31,20 @@ def other_holder(claim: Claim, statement: Stretch, sources: Sequence[Prose], cor
     return None
 
 
+def other_titleholder(question: Prose, text: Prose, answer: Stretch) -> str | None:
+    """ "Who is the tenant?" is not answered by a name, if the text calls only another name that."""
+    asked = question.claimed(question.whole)
+    if len(asked) != 1 or question.is_proper(asked[0]) or not any(part.is_name for part in text.within(answer)):
+        return None
+    statements = _statements_with(asked, question, text)
+    if any(overlap(part.stretch, answer) for statement in statements for part in _holders(text, statement)):
+        return None
+    titled = [
+        part for statement in statements if len(text.within(statement)) == 1 for part in _holders(text, statement)
+    ]
+    return f"the documents say that of “{titled[0].text}”" if titled else None
+
+
 def _statements_with(parts: list[Part], source: Prose, text: Prose) -> list[Stretch]:
     statements = [{text.statement(start) for start, _ in find(part, source, text)} for part in parts]
     return sorted(set.intersection(*statements)) if parts else []
@@ -55,44 +68,3 @@ def _holders(text: Prose, statement: Stretch) -> list[Part]:
 
 def _is_rival(one: Part, other: Part) -> bool:
     return one.kind == other.kind and (one.type == other.type or PLACES.isdisjoint({one.type, other.type}))
-
-
-def other_label(said: Prose, scope: Stretch, text: Prose, answer: Stretch) -> str | None:
-    """ "£5 for theft and £9 for fire": neither is for flood, and the first is not for fire."""
-    values = [part for part in text.within(text.sentence(answer[0])) if part.meanings]
-    own = [part for part in values if overlap(part.stretch, answer)]
-    siblings = [part for part in values if own and part not in own and part.kind == own[0].kind]
-    asked = said.claimed(scope)
-    for sibling, side in product(siblings if len(own) == 1 else (), (_label_after, _label_before)):
-        (link, label), (other_link, other) = side(text, own[0]), side(text, sibling)
-        if label and other and link == other_link and not is_stated(label, text, text, other.stretch):
-            if is_stated(label, text, said, scope):
-                return None
-            if is_stated(other, text, said, scope) or _names_a_third(asked, said, text, text.sentence(answer[0]), link):
-                return f"the documents give “{own[0].text}” for “{label.text}”"
-    return None
-
-
-def _label_after(text: Prose, value: Part) -> tuple[str, Part | None]:
-    """The "theft" of "£5 for theft"."""
-    following = text.following(value)
-    return "", following[0] if following and text.joins(value, following[0], "for") else None
-
-
-def _label_before(text: Prose, value: Part) -> tuple[str, Part | None]:
-    """The "adults" of "adults pay £5", with the verb's stem."""
-    before = text.within((text.statement(value.start)[0], value.start))
-    return (text.language.stem(before[-1].text), before[-2]) if len(before) > 1 else ("", None)
-
-
-def _names_a_third(parts: list[Part], said: Prose, text: Prose, sentence: Stretch, verb: str) -> bool:
-    """Whether a label's place is taken by a word that the sentence's labels are not."""
-    if not verb:
-        labels = [
-            right
-            for left, right in pairwise(parts)
-            if said.joins(left, right, "for") or said.joins(left, right, "owner_last")
-        ]
-    else:
-        labels = [left for left, right in pairwise(parts) if said.language.stem(right.text) == verb]
-    return any(not is_stated(label, said, text, sentence) for label in labels)

@@ -5,25 +5,35 @@ from quoth.validation.matching import find, is_given, is_stated
 from quoth.validation.parts import Part
 from quoth.validation.prose import Prose
 
+_KIN = 5  # letters
+
 
 def is_off_topic(question: Prose, text: Prose, answer: Stretch) -> bool:
     """It holds none of the question, or none of its names and under half of it, or has the value elsewhere."""
     asked = question.claimed(question.whole)
-    given = [part for part in asked if is_given(part, question, text)]
+    given = [part for part in asked if is_given(part, question, text) or _has_kin(part, text)]
     lacks_names = any(part.is_name for part in asked) and not any(part.is_name for part in given)
     if not given or (lacks_names and 2 * len(given) < len(asked)):
         return True
     return any(part.meanings for part in text.within(answer)) and _is_apart(asked, question, text, answer)
 
 
+def _has_kin(part: Part, text: Prose) -> bool:
+    """Whether a word of the text starts as this one does: "inventor" and "invention"."""
+    stem = text.language.stem(part.text)
+    return not part.is_fact and len(stem) >= _KIN and any(word.term.startswith(stem[:_KIN]) for word in text.words)
+
+
 def _is_apart(asked: list[Part], question: Prose, text: Prose, answer: Stretch) -> bool:
-    """A sentence with no word of the question must refer back, or come after most of the question."""
+    """A sentence with no word of the question must refer back, or come after half of the question."""
     sentence = text.sentence(answer[0])
     if any(is_stated(part, question, text, sentence) for part in asked):
         return False
     earlier = sum(
         bool(is_stated(p, question, text, (0, sentence[0])) or find(p, question, text.heading)) for p in asked
     )
-    subjects = [part for part in text.within(sentence)[:1] if text.has_article(part)]
+    subjects = [
+        part for part in text.within(sentence)[:1] if text.has_article(part) and not find(part, text, text.heading)
+    ]
     refers_back = any(is_stated(part, text, text, (0, sentence[0])) for part in subjects)
-    return 2 * earlier <= len(asked) and not (refers_back or cue(text.language, "pronoun").search(text.text, *sentence))
+    return 2 * earlier < len(asked) and not (refers_back or cue(text.language, "pronoun").search(text.text, *sentence))

@@ -1,0 +1,73 @@
+"""A clause beside the answer proper, such as "and shipping is free", needs a sentence that says the same."""
+
+from collections.abc import Iterator, Sequence
+
+from quoth.language.cues import Stretch, cue, overlap
+from quoth.language.tokens import WORD
+from quoth.validation.checks.mixups import other_sense
+from quoth.validation.checks.negation import denied_word
+from quoth.validation.checks.roles import other_roles
+from quoth.validation.claim import Claim
+from quoth.validation.matching import find, is_stated
+from quoth.validation.parts import Part
+from quoth.validation.prose import Prose
+from quoth.validation.senses import OPPOSITES, QUALIFIERS
+
+
+def unbacked_remark(claim: Claim, statement: Stretch, evidence: Prose, sources: Sequence[Prose]) -> str | None:
+    """Half its words will do. One with a new name or value, which other checks answer for, may be worded freely."""
+    answer = claim.answer
+    parts = answer.claimed(statement)
+    if not parts or len(WORD.findall(answer.text, *statement)) < 2:  # "However," claims nothing
+        return None
+    if _is_set_aside(answer, statement, parts):
+        return None
+    candidates = [
+        found for found in _sentences(parts, answer, evidence, sources) if _is_about(answer, statement, *found[1:])
+    ]
+    held, text, sentence = max(candidates, key=lambda found: len(found[0]), default=([], evidence, (0, 0)))
+    last = next((found for part in held[-1:] for found in find(part, answer, text) if overlap(found, sentence)), None)
+    is_reversed = answer.denies(statement) != text.denies(sentence) and (answer.denies(statement) or held != parts)
+    if not last or 2 * len(held) < len(parts) or is_reversed or _has_new_subject(claim, parts[0], sources):
+        has_fact = any(answer.is_proper(part) and part in claim.added for part in parts)
+        return None if has_fact else f"the documents do not say “{answer.text[slice(*statement)].strip(' ,;(.')[:200]}”"
+    return (
+        denied_word(held, answer, text, sentence)
+        or other_sense(QUALIFIERS, answer, statement, text, last)
+        or other_sense(OPPOSITES, answer, statement, text, last)
+        or other_roles(answer, statement, text, last)
+    )
+
+
+def _is_set_aside(answer: Prose, statement: Stretch, parts: list[Part]) -> bool:
+    """The "not the tenant" of "the landlord, not the tenant"."""
+    is_noun = answer.has_article(parts[0]) or parts[0].text[0].isupper()
+    return len(parts) == 1 and is_noun and any(start < parts[0].start for start, _ in answer.negations_in(statement))
+
+
+def _is_about(answer: Prose, statement: Stretch, text: Prose, sentence: Stretch) -> bool:
+    """A remark that opens with "which" needs a sentence about what came before it."""
+    follows_comma = answer.text[: statement[0]].rstrip().endswith(",") or answer.text.startswith(",", statement[0])
+    if not (follows_comma and cue(answer.language, "relative").match(answer.text[slice(*statement)].lstrip(" ,"))):
+        return True
+    before = answer.within((0, statement[0]))[-1:]
+    has_pronoun = cue(text.language, "pronoun").match(text.text, sentence[0])
+    return bool(has_pronoun) or all(is_stated(part, answer, text, sentence) for part in before)
+
+
+def _has_new_subject(claim: Claim, first: Part, sources: Sequence[Prose]) -> bool:
+    """The "phones" of "phones must be encrypted too"."""
+    answer = claim.answer
+    is_subject = cue(answer.language, "auxiliary").match(answer.text, first.end + 1)
+    return bool(is_subject) and not any(find(first, answer, source) for source in (claim.question, *sources))
+
+
+def _sentences(
+    parts: list[Part], answer: Prose, evidence: Prose, sources: Sequence[Prose]
+) -> Iterator[tuple[list[Part], Prose, Stretch]]:
+    """Each sentence with the parts that it holds, the evidence's first. In another document it must hold them all."""
+    for text in (evidence, *sources):
+        for sentence in text.passage.sentences:
+            held = [part for part in parts if is_stated(part, answer, text, sentence)]
+            if len(held) == len(parts) or text.is_beside(evidence):
+                yield held, text, sentence
