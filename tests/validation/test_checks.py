@@ -18,6 +18,8 @@ FARES = "The excess is £500 for theft and £1,000 for fire. Adults pay £18 and
 MINUTES = """Present: Priya Nair (chair), Tom Becker (treasurer), Lucia Ferraro (secretary). Tom Becker proposed raising
 the membership fee from $40 to $55. Lucia Ferraro seconded the motion. The board rejected the plan for a clubhouse."""
 REPAIRS = "The landlord is responsible for repairing the roof and the walls. The tenant must maintain the windows."
+HIRE = """The daily rate is £48 including VAT. The Hirer pays for fuel and the Owner pays for servicing.
+Drivers must be at least 23 years old."""
 LOYER = """Le loyer est de 1 200 euros hors taxes par mois. Le dépôt de garantie est restitué dans un délai de 30 jours.
 Le bailleur répond aux demandes sous 5 jours ouvrés."""
 BAIL = """Le bail est conclu entre la société Immo Rhône, le bailleur, et Mme Claire Vasseur, la locataire.
@@ -98,6 +100,10 @@ REMARKS = [
     (FEE, "May the Buyer reject damaged goods?", ["Yes"], ["No"]),
     (MINUTES, "What did the board do with the clubhouse plan?", [], ["It approved the plan."]),
     (REPAIRS, "Who repairs the roof?", ["The landlord"], ["The landlord repairs the roof and the windows."]),
+    (HIRE, "Who pays for fuel?", ["The Hirer"], ["The Hirer pays for fuel and servicing."]),
+    (HIRE, "What is the daily rate?", ["£48, VAT included."], ["£48, with insurance included."]),
+    (HIRE, "How old must drivers be?", ["23 or older"], ["under 23"]),
+    ("The policy covers fire and theft at home.", "What does the policy cover?", ["Fire and theft"], []),
     ("Employees get a laptop.", "Do interns get a laptop?", [], ["Yes", "No"]),
     (CLUB, "Que couvre l'assurance ?", ["Le vol, mais pas l'incendie."], ["Le vol et l'incendie"]),
     (BAIL, "La sous-location est-elle autorisée ?", ["Non"], ["Oui"]),

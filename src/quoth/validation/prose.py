@@ -110,8 +110,9 @@ class Prose:
         return self._piece(self._statement_starts, offset)
 
     def has_joint(self, one: Stretch, other: Stretch) -> bool:
-        """Whether an "and" that starts another statement stands between two stretches."""
-        return any(min(one[1], other[1]) <= joint < max(one[0], other[0]) for joint in self._joints)
+        """Whether the later stretch lies well into another statement. Just after the "and", it may end a list."""
+        (_, end), (start, _) = sorted((one, other))
+        return any(end <= joint < start and self.within((joint, start)) for joint in self._joints)
 
     @cached_property
     def wordings(self) -> list[Wording]:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from quoth.extract.mention import Mention
 from quoth.language.cues import Stretch, cue, overlap
-from quoth.validation.checks.mixups import opposite, other_qualifier, unstated_qualifier
+from quoth.validation.checks.opposites import opposite, other_qualifier, unstated_qualifier
 from quoth.validation.checks.roles import other_roles
 from quoth.validation.dates import other_date
 from quoth.validation.matching import find, is_given, is_stated

@@ -66,7 +66,8 @@ def _extra_item(case: Case) -> str | None:
     answer, place = case.claim.answer, case.place
     sentence = place.prose.sentence(place.stretch[0])
     for item, extra in pairwise(answer.within(case.point)):
-        is_listed = answer.has_article(extra) and cue(answer.language, "and").search(answer.text, item.end, extra.start)
+        is_noun = answer.has_article(extra) or is_stated(extra, answer, place.prose, sentence)
+        is_listed = is_noun and cue(answer.language, "and").search(answer.text, item.end, extra.start)
         is_extra = is_listed and extra in case.claim.added and is_stated(item, answer, place.prose, sentence)
         if is_extra and not any(_are_together(extra, place.parts[0], answer, text) for text in case.sources):
             return f"the documents do not say it of “{extra.text}”"

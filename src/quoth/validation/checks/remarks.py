@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from quoth.language.cues import Stretch, cue, overlap
 from quoth.language.tokens import WORD
-from quoth.validation.checks.mixups import other_sense
 from quoth.validation.checks.negation import denied_word
+from quoth.validation.checks.opposites import other_sense
 from quoth.validation.checks.roles import other_roles
 from quoth.validation.claim import Claim
 from quoth.validation.matching import find, is_stated
@@ -28,7 +28,7 @@ def unbacked_remark(claim: Claim, statement: Stretch, evidence: Prose, sources: 
     held, text, sentence = max(candidates, key=lambda found: len(found[0]), default=([], evidence, (0, 0)))
     last = next((found for part in held[-1:] for found in find(part, answer, text) if overlap(found, sentence)), None)
     is_reversed = answer.denies(statement) != text.denies(sentence) and (answer.denies(statement) or held != parts)
-    if not last or 2 * len(held) < len(parts) or is_reversed or _has_new_subject(claim, parts[0], sources):
+    if not last or 2 * len(held) < len(parts) or is_reversed or _has_new_subject(claim, parts, sources):
         has_fact = any(answer.is_proper(part) and part in claim.added for part in parts)
         return None if has_fact else f"the documents do not say “{answer.text[slice(*statement)].strip(' ,;(.')[:200]}”"
     return (
@@ -55,10 +55,11 @@ def _is_about(answer: Prose, statement: Stretch, text: Prose, sentence: Stretch)
     return bool(has_pronoun) or all(is_stated(part, answer, text, sentence) for part in before)
 
 
-def _has_new_subject(claim: Claim, first: Part, sources: Sequence[Prose]) -> bool:
-    """The "phones" of "phones must be encrypted too"."""
-    answer = claim.answer
-    is_subject = cue(answer.language, "auxiliary").match(answer.text, first.end + 1)
+def _has_new_subject(claim: Claim, parts: list[Part], sources: Sequence[Prose]) -> bool:
+    """The "phones" of "phones must be encrypted too", or the "insurance" of "insurance included"."""
+    answer, first = claim.answer, parts[0]
+    has_verb = cue(answer.language, "auxiliary").match(answer.text, first.end + 1)
+    is_subject = has_verb or any(answer.wordings_in(part.stretch) for part in parts[1:] if len(parts) == 2)
     return bool(is_subject) and not any(find(first, answer, source) for source in (claim.question, *sources))
 
 
