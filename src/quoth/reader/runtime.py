@@ -91,6 +91,10 @@ class Reader:
             ids = ids[: _MAX_QUESTION // 4] + ids[-3 * _MAX_QUESTION // 4 :]
         return [_START, *ids, _SEPARATOR, _SEPARATOR]
 
+    def takes_whole(self, text: str) -> bool:
+        """Whether a text is short enough to be read to its end."""
+        return len(self._ids(text)) <= _MAX_TEXT
+
     def skim(self, prompt: list[int], title: str, text: str) -> Skim:
         tokens = self._tokenizer.encode(text, add_special_tokens=False)
         heading = [*self._ids(title)[-_MAX_TITLE:], _SEPARATOR] if title else []

@@ -4,7 +4,10 @@ import os
 from pathlib import Path
 from typing import Any
 
-from quoth.reader.threads import threads_for_a_call
+from quoth.cores import usable_cores
+
+_MOST_THREADS = 4  # for one call; its matrices are too small for more
+_SPIN_MICROSECONDS = "50"  # bridges the gaps between a call's operators, then frees the core for other questions
 
 
 def import_runtime() -> Any:
@@ -19,7 +22,8 @@ def import_runtime() -> Any:
 def open_session(path: Path) -> Any:
     runtime = import_runtime()
     options = runtime.SessionOptions()
-    options.intra_op_num_threads = threads_for_a_call()
-    options.add_session_config_entry("session.intra_op.allow_spinning", "0")  # other calls need the idle cores
+    options.intra_op_num_threads = min(usable_cores(), _MOST_THREADS)
+    options.add_session_config_entry("session.intra_op.allow_spinning", "1")
+    options.add_session_config_entry("session.intra_op.spin_duration_us", _SPIN_MICROSECONDS)
     options.enable_mem_pattern = False  # it would keep a plan for every length of input
     return runtime.InferenceSession(path, options, providers=["CPUExecutionProvider"])

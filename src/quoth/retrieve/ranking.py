@@ -15,6 +15,7 @@ from quoth.retrieve.query import Hit, Query, best_passages, by_score
 from quoth.retrieve.windows import Window, WindowShape, grow_windows
 
 _FAR_BEHIND = 0.4  # of the best BM25 score
+_SHAPE = WindowShape(shortest=120, longest=450, rival=0.2, context=0.1)
 _FOREIGN = 1.0  # log-odds against a passage in another language than the question's
 
 
@@ -46,10 +47,10 @@ def retrieve(question: Analysis, query: Query, view: View, depth: int) -> Retrie
     return Retrieved(kept, copies, sentence_features(kept, query, question))
 
 
-def rank(retrieved: Retrieved, ranker: Network, asked_in: Language, shape: WindowShape, windows: int) -> list[Window]:
+def rank(retrieved: Retrieved, ranker: Network, asked_in: Language, windows: int) -> list[Window]:
     passages = [hit.passage for hit in retrieved.hits]
     is_foreign = [passage.language is not asked_in for passage in passages for _ in passage.sentences]
     odds = ranker.odds(retrieved.features) - _FOREIGN * np.array(is_foreign)
     chances = np.exp(odds - np.logaddexp.reduce(odds))
-    grown = grow_windows(passages, chances, retrieved.features["before"], shape)
+    grown = grow_windows(passages, chances, retrieved.features["before"], _SHAPE)
     return list(islice(grown, windows))

@@ -1,7 +1,7 @@
 """Grow the likeliest sentences into windows: the short stretches that the reader is given."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -42,6 +42,17 @@ class Window:
     def title(self) -> str:
         return " > ".join(filter(None, [self.passage.origin.title, *self.passage.section[-2:]]))
 
+    def covers(self, other: "Window") -> bool:
+        return self.passage is other.passage and self.start <= other.start and other.end <= self.end
+
+    def widened(self, length: int) -> "Window":
+        """With the sentences around it, nearest first, while it has at most `length` characters."""
+        first, last = self.sentences[0], self.sentences[-1]
+        while near := _neighbours(self.passage, first, last, length):
+            number = near[0] if self.sentences[0] - first <= last - self.sentences[-1] else near[-1]
+            first, last = min(first, number), max(last, number)
+        return replace(self, sentences=range(first, last + 1))
+
     def evidence(self) -> Evidence:
         return self.passage.evidence(self.start, self.end)
 
@@ -71,14 +82,23 @@ def _grow(passage: Passage, anchor: int, chances: list[float], context: float, s
     while True:
         is_short = bounds[last][1] - bounds[first][0] < shape.shortest
         wanted = []
-        for number in (first - 1, last + 1):
-            # A heading would only repeat the window's title.
-            if 0 <= number < len(bounds) and not is_heading(passage, number):
-                fits = bounds[max(last, number)][1] - bounds[min(first, number)][0] <= shape.longest
-                is_context = number == anchor - 1 and context >= shape.context
-                if fits and (is_short or is_context or chances[number] >= shape.rival * chances[anchor]):
-                    wanted.append((is_context, chances[number], number))
+        for number in _neighbours(passage, first, last, shape.longest):
+            is_context = number == anchor - 1 and context >= shape.context
+            if is_short or is_context or chances[number] >= shape.rival * chances[anchor]:
+                wanted.append((is_context, chances[number], number))
         if not wanted:
             return range(first, last + 1)
         number = max(wanted)[2]
         first, last = min(first, number), max(last, number)
+
+
+def _neighbours(passage: Passage, first: int, last: int, length: int) -> list[int]:
+    """The sentences beside a run that fit in `length` with it. A heading would only repeat the window's title."""
+    bounds = passage.sentences
+    return [
+        number
+        for number in (first - 1, last + 1)
+        if 0 <= number < len(bounds)
+        and bounds[max(last, number)][1] - bounds[min(first, number)][0] <= length
+        and not is_heading(passage, number)
+    ]

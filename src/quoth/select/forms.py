@@ -5,11 +5,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from quoth.extract.cascade import Look
+from quoth.extract.looks import Look
 from quoth.extract.mention import Mention
 from quoth.question import Analysis, Strategy
 
-_LEXICAL = 0.55  # the power to which a window's lexical chance multiplies the reader's odds
 _COPY = 0.75  # two sentences that share this much of their terms are one statement
 _MAX_FORMS = 10
 _NEVER = -50  # log-odds; a dropped token's are so low that they would round to nothing
@@ -77,12 +76,12 @@ def gather_forms(looks: Sequence[Look], question: Analysis) -> list[Form]:
 def _sightings(look: Look, question: Analysis) -> Iterator[Sighting]:
     """Spans that snap to the same words add up their odds."""
     odds_at: dict[tuple[int, int], float] = {}
-    for mention in look.mentions():
+    for mention in look.mentions:
         place = _bare_figure(mention, question) or (mention.start, mention.end)
         odds_at[place] = odds_at.get(place, 0) + math.exp(max(mention.score, _NEVER))
     for (start, end), odds in odds_at.items():
         mention = Mention(look.window.passage, start, end, math.log(odds))
-        yield Sighting(mention, look, odds * look.window.chance**_LEXICAL)
+        yield Sighting(mention, look, odds * look.prior)
 
 
 def _bare_figure(mention: Mention, question: Analysis) -> tuple[int, int] | None:
