@@ -23,7 +23,7 @@ _READ_LEAD = 4  # a window is read before another is skimmed only if it weighs t
 _USUAL_SIZE = 330
 _WITNESS_CHANCE = 0.004  # what a window needs to be read as a further source, unless there are few
 _FEW = 8
-_KEEP, _KEEP_AGAIN = 0.5, 0.8  # the share of tokens that the reader's upper layers work on, in a first and a second look
+_KEEP_AGAIN = 0.8  # the share of a paragraph's tokens that the reader's upper layers work on
 _PARAGRAPH = 900  # characters
 _WIDER = 1.3  # how much longer than a window its paragraph must be, to be worth a second look
 
@@ -60,7 +60,7 @@ class _Cascade:
 
     def advance(self, look: Look) -> None:
         if look.skim:
-            look.take(self._reader.read(look.skim, _KEEP))
+            look.take(self._reader.read(look.skim, look.window.passage.language.table("reader")["keep"]))
             self._reads += 1
             return
         look.skim = self._reader.skim(self._prompt, look.window.title, look.window.text)

@@ -14,7 +14,6 @@ from quoth.extract.mention import Mention
 from quoth.language.cues import Stretch
 from quoth.passages import Passage
 from quoth.reader import SpanOdds, load_reader
-from quoth.reader.threads import on_all_cores
 from quoth.retrieve.query import Query, best_passages, build_query
 from quoth.retrieve.windows import Window, WindowShape, grow_windows
 from quoth.systems.pipeline import Effort, Request
@@ -75,7 +74,7 @@ def read_all(folder: Path, question: Prose, selections: list[Selection]) -> list
         skim = reader.skim(prompt, selection.window.title, selection.window.text)
         return Read(*selection, reader.weigh(skim if skim.offsets else reader.skim(prompt, "", "?")))
 
-    return on_all_cores(read, selections)
+    return list(map(read, selections))
 
 
 def gather(request: Request, answers: Sequence[str]) -> tuple[list[Prose], list[Selection]]:
