@@ -3,7 +3,6 @@
 import json
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cache
 from pathlib import Path
 from typing import TypeAlias
 
@@ -44,7 +43,6 @@ class Network:
         path.write_text("{\n" + ",\n".join(lines) + "\n}\n")
 
     @staticmethod
-    @cache
     def load(path: Path) -> "Network":
         try:
             fields = json.loads(path.read_bytes())

@@ -1,6 +1,7 @@
 """The default system: rank windows by their words, let the reader skim and read the best, and weigh what it finds."""
 
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 from quoth.extract.cascade import read_windows
@@ -35,9 +36,8 @@ class Neural:
         if not answers:
             looks = self.read(request, windows)
             if forms := gather_forms(looks, request.question):
-                answers = weigh_forms(
-                    forms, request.question, request.query, self.network("confidence"), retrieved.copies
-                )
+                confidence = _network(self.reader, "confidence")
+                answers = weigh_forms(forms, request.question, request.query, confidence, retrieved.copies)
             closest = max(looks, key=lambda look: look.weight).window
         request.note("select", (answer.summary() for answer in answers))
         is_sure = bool(answers) and answers[0].is_sure
@@ -47,9 +47,9 @@ class Neural:
     def retrieve(self, request: Request) -> Retrieved | None:
         question, query, budget = request.question, request.query, budget_of(request)
         request.note("query", ({"word": w.text, "passages": w.holders, "idf": w.idf} for w in query.words))
-        depth = budget.passages
-        retrieved = retrieve(question, query, request.view, depth)
-        if retrieved and depth < budget.passages_when_unsure and retrieved.features["share"].max() < _WELL_COVERED:
+        retrieved = retrieve(question, query, request.view, budget.passages)
+        is_unsure = retrieved and retrieved.features["share"].max() < _WELL_COVERED
+        if is_unsure and budget.passages_when_unsure > budget.passages:
             retrieved = retrieve(question, query, request.view, budget.passages_when_unsure)
         hits = retrieved.hits if retrieved else []
         request.note("retrieve", ({"doc": p.origin.doc, "start": p.start, "bm25": score} for p, score in hits))
@@ -57,7 +57,7 @@ class Neural:
 
     def rank(self, request: Request, retrieved: Retrieved) -> list[Window]:
         budget = budget_of(request)
-        return rank(retrieved, self.network("ranker"), request.language, budget.patience.skim.most)
+        return rank(retrieved, _network(self.reader, "ranker"), request.language, budget.patience.skim.most)
 
     def read(self, request: Request, windows: list[Window]) -> list[Look]:
         looks = read_windows(self.load_reader(), request.question.question, windows, budget_of(request).patience)
@@ -67,6 +67,8 @@ class Neural:
     def load_reader(self) -> Reader:
         return load_reader(self.reader)
 
-    def network(self, name: str) -> Network:
-        own = self.reader / f"{name}.json"
-        return Network.load(own if self.reader == MODEL or own.exists() else MODEL / own.name)
+
+@cache
+def _network(reader: Path, name: str) -> Network:
+    own = reader / f"{name}.json"
+    return Network.load(own if own.exists() else MODEL / own.name)
