@@ -78,10 +78,17 @@ def test_abstains_when_the_documents_do_not_say(docs, question):
         ("How many does Osprey Air employ?", "Kestrel Air employs 2,300.", "Osprey Air employs 2,300.", "2,300"),
         ("Who signed the lease?", "Ann Lee did not sign the lease.", "Ann Lee not only signed the lease.", "Ann Lee"),
         ("Qui a signé le bail ?", "Luc Morel n’a pas signé le bail.", "Luc Morel a signé le bail.", "Luc Morel"),
+        ("What was the turnover in 2022?", "Turnover was £2m in 2025.", "Turnover was £2m in 2022.", "£2m"),
+        (
+            "Quel était le loyer en 2022 ?",
+            "Le loyer était de 900 € en 2019.",
+            "Le loyer est de 900 € depuis 2019.",
+            "900 €",
+        ),
         ("Who did not sign?", "The lease runs for a year.", "Ann Lee did not sign the lease.", "Ann Lee"),
     ],
 )
-def test_no_answer_off_topic_about_a_namesake_or_against_a_negation(question, text, other_text, answer):
+def test_no_answer_off_topic_about_a_namesake_or_another_year_or_against_a_negation(question, text, other_text, answer):
     assert quoth.ask(question, [text]).answer is None
     assert quoth.ask(question, [other_text]).answer.text == answer
 
@@ -164,6 +171,24 @@ def test_an_acronym_s_meaning_follows_the_question():
 def test_a_figure_comes_without_the_question_s_own_words():
     answer = quoth.ask("How tall is the tower?", ["The tower is 300 metres tall."]).answer
     assert (answer.text, answer.value) == ("300 metres", {"number": 300, "unit": "m"})
+
+
+def test_a_time_comes_with_its_hour():
+    assert "noon" in quoth.ask("what time will the board meet", ["The board will meet tomorrow at noon."]).answer.text
+
+
+def test_an_answer_holds_no_code_fence(tmp_path):
+    (tmp_path / "notes.md").write_text("To list the connected boards, run:\n\n```sh\nflashkit scan\n```\n")
+    with quoth.Collection() as docs:
+        docs.sync(tmp_path)
+        candidates = docs.ask("How do I list the connected boards?").candidates
+    assert candidates[0].text == "flashkit scan"
+    assert not any(candidate.text.startswith("sh") for candidate in candidates)
+
+
+def test_a_list_keeps_every_item_that_is_quoted():
+    answer = quoth.ask("Which languages does Nadia speak?", ["Nadia speaks English, Polish, Spanish."]).answer
+    assert answer.items == ["English", "Polish", "Spanish"]
 
 
 def test_a_list_is_returned_whole():

@@ -60,14 +60,14 @@ def _in_sentence(mention: Mention, question: Analysis) -> Iterator[list[Mention]
         gap = separator.fullmatch(text, items[-1].end, phrase.start) if items else None
         if not gap:
             if len(items) >= _MIN_UNCLOSED:
-                yield _trimmed(items, question)
+                yield _trimmed(items, mention, question)
             items = []
         items.append(phrase)
         if gap and gap["last"]:
-            yield _trimmed(items, question)
+            yield _trimmed(items, mention, question)
             items = []
     if len(items) >= _MIN_UNCLOSED:
-        yield _trimmed(items, question)
+        yield _trimmed(items, mention, question)
 
 
 def _phrases(mention: Mention) -> list[Mention]:
@@ -85,7 +85,7 @@ def _phrases(mention: Mention) -> list[Mention]:
     return phrases
 
 
-def _trimmed(items: list[Mention], question: Analysis) -> list[Mention]:
+def _trimmed(items: list[Mention], mention: Mention, question: Analysis) -> list[Mention]:
     """The first and last phrases may run on into the sentence: "borders France", "Spain signed"."""
     first, last = items[0], items[-1]
     passage = first.passage
@@ -102,7 +102,8 @@ def _trimmed(items: list[Mention], question: Analysis) -> list[Mention]:
     rest = [*items[1:-1], last]
     kinds = {_kind(item) for item in rest}
     is_stranger = len(rest) > 1 and len(kinds) == 1 and _kind(first) not in kinds
-    return rest if is_stranger else [first, *rest]  # "In 1990, France and Italy..."
+    is_quoted = mention.overlaps(first) and mention.overlaps(rest[0])
+    return rest if is_stranger and not is_quoted else [first, *rest]  # "In 1990, France and Italy..."
 
 
 def _kind(item: Mention) -> tuple[bool, bool]:

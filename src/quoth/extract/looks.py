@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from quoth.extract.boundaries import snap
 from quoth.extract.mention import Mention
+from quoth.passages import Passage
 from quoth.reader import Reading, Skim
 from quoth.retrieve.windows import Window
 
@@ -36,10 +37,16 @@ class Look:
     def take(self, reading: Reading) -> None:
         self.reading, passage, offset = reading, self.window.passage, self.window.start
         for odds, first, last in reading.spans:
-            start, end = snap(passage.text, offset + first, offset + last)
+            start, end = snap(passage.text, *_within_sentences(passage, offset + first, offset + last))
             if start < end:
                 self.mentions.append(Mention(passage, start, end, odds))
 
     def summary(self) -> dict[str, object]:
         odds = {"skim": self.skim and self.skim.odds, "read": self.reading and self.reading.odds}
         return {"doc": self.window.passage.origin.doc, "chance": self.window.chance, **odds, "window": self.window.text}
+
+
+def _within_sentences(passage: Passage, start: int, end: int) -> tuple[int, int]:
+    """What lies between sentences is markup, such as a list's number or a code fence, and no edge of an answer."""
+    touched = [(first, last) for first, last in passage.sentences if first < end and start < last]
+    return (max(start, touched[0][0]), min(end, touched[-1][1])) if touched else (start, start)

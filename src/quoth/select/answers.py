@@ -24,6 +24,7 @@ from quoth.select.fragments import fresh_fragments
 from quoth.select.totals import by_total
 
 SUPPORT_NEEDED = 0.5
+_LONG_SHOT = 0.15  # a wording less likely than this is not given, however well its place is supported
 _READER_SAY = 0.7
 _CONTEXT = 3  # the power to which a passage's search score weighs an expansion
 _EXPANSION_PRECISION = 0.93  # of the acronym tagger, on Ab3P
@@ -36,7 +37,7 @@ class Answer(NamedTuple):
 
     @property
     def is_sure(self) -> bool:
-        return self.support >= SUPPORT_NEEDED
+        return self.support >= SUPPORT_NEEDED and self.confidence >= _LONG_SHOT
 
     def summary(self) -> dict[str, object]:
         return {"text": self.mentions[0].text, "confidence": self.confidence, "support": self.support}

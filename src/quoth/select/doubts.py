@@ -11,11 +11,18 @@ from quoth.retrieve.query import Query
 
 _CLAUSE_MARK = re.compile(r"[,;:(—]")
 _NEGATION_REACH = 2  # words
+_YEAR = re.compile(r"\b(?:1[5-9]|20)\d\d\b")
+_OPEN_ENDS = ("above", "below", "at_least", "at_most")  # "since 2019" covers other years too
 
 
 def is_doubtful(answer: Mention, question: Analysis, query: Query) -> bool:
     is_off_topic = query.weights.keys().isdisjoint(answer.passage.terms)
-    return is_off_topic or _is_about_a_namesake(answer, question) or _is_denied(answer, question, query)
+    return (
+        is_off_topic
+        or _is_about_a_namesake(answer, question)
+        or _is_about_another_year(answer, question, query)
+        or _is_denied(answer, question, query)
+    )
 
 
 def are_namesakes(one: str, other: str) -> bool:
@@ -33,6 +40,19 @@ def _is_about_a_namesake(answer: Mention, question: Analysis) -> bool:
     spans = [span for span in passage.spans if absent and SpanType.NAME in span.types]
     named = [passage.text[start:end] for start, end, *_ in spans if end <= answer.start or answer.end <= start]
     return any(are_namesakes(name, other) and spaced(other) not in asked for name in absent for other in named)
+
+
+def _is_about_another_year(answer: Mention, question: Analysis, query: Query) -> bool:
+    """The question names one year, the passage never does, and the answer's sentence or heading names another."""
+    asked, passage = _YEAR.findall(question.question), answer.passage
+    if len(asked) != 1 or not question.dates or asked[0] in passage.terms or asked[0] in (passage.origin.date or ""):
+        return False
+    start, end = passage.sentences[passage.sentence_at(answer.start)]
+    around = plain(f"{passage.text[start : answer.start]} {passage.text[answer.end : end]}")
+    stated = _YEAR.findall(around) or _YEAR.findall(" ".join(passage.heading_terms))
+    texts = (query.language, plain(question.question)), (passage.language, around)
+    is_open = any(cue(language, end).search(text) for language, text in texts for end in _OPEN_ENDS)
+    return bool(stated) and not is_open and not min(stated) < asked[0] < max(stated)
 
 
 def _is_denied(answer: Mention, question: Analysis, query: Query) -> bool:

@@ -7,7 +7,8 @@ from functools import cached_property
 
 from quoth.extract.looks import Look
 from quoth.extract.mention import Mention
-from quoth.question import Analysis, Strategy
+from quoth.question import Analysis
+from quoth.select.edges import fitted_edges
 
 _COPY = 0.75  # two sentences that share this much of their terms are one statement
 _MAX_FORMS = 10
@@ -77,21 +78,8 @@ def _sightings(look: Look, question: Analysis) -> Iterator[Sighting]:
     """Spans that snap to the same words add up their odds."""
     odds_at: dict[tuple[int, int], float] = {}
     for mention in look.mentions:
-        place = _bare_figure(mention, question) or (mention.start, mention.end)
+        place = fitted_edges(mention, question)
         odds_at[place] = odds_at.get(place, 0) + math.exp(max(mention.score, _NEVER))
     for (start, end), odds in odds_at.items():
         mention = Mention(look.window.passage, start, end, math.log(odds))
         yield Sighting(mention, look, odds * look.prior)
-
-
-def _bare_figure(mention: Mention, question: Analysis) -> tuple[int, int] | None:
-    """The figure asked for, if all that follows it repeats the question: "300 m", not "300 m tall"."""
-    if question.strategy is not Strategy.NUMERICAL:
-        return None
-    passage = mention.passage
-    for span in passage.spans:
-        if span.start == mention.start and span.end < mention.end and span.value:
-            rest = passage.language.terms(passage.text[span.end : mention.end])
-            if rest and set(rest).issubset(passage.language.terms(question.question)):
-                return span.start, span.end
-    return None
