@@ -36,5 +36,5 @@ def decompress(data: bytes) -> bytes:
     stream = isal_zlib.decompressobj(_RAW, _DICTIONARY)
     unpacked = stream.decompress(data)
     if not stream.eof:
-        raise isal_zlib.error("the data is cut short")
+        raise EOFError("the data is cut short")
     return unpacked

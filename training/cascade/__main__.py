@@ -90,7 +90,7 @@ def report_decisions(examples: list[Example], confidence: list[Floats]) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="the folder of public suites")
-    parser.add_argument("guides", type=Path, help="the folder that the scripts in bench/guides/ fill")
+    parser.add_argument("guides", type=Path, help="the folder that bench/guides/fetch.sh fills")
     parser.add_argument("scratch", type=Path, help="a folder for indexes and the reader's recorded results")
     parser.add_argument("--model", type=Path, default=MODEL)
     parser.add_argument("--ablate", action="store_true", help="also fit without each of the classic systems' ideas")
