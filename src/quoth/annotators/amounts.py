@@ -13,7 +13,8 @@ from quoth.spans import Span
 _IDENTIFIER_GOES_ON = re.compile(r"\w|[.,/:][0-9]|-[0-9]+-[0-9]")
 _LEADING_ZERO = re.compile(r"0[0-9]")
 _TOLERANCE = re.compile(r" ?(?:±|\+/-) ?[0-9]+(?:[.,][0-9]+)?")
-_MINUS = (" -", "(-", " −", "(−", "−")
+# A dash is a minus sign if it touches the number alone. After a digit it makes a range, and before a space a bullet.
+_MINUS = r"""(?<![^ (\["'«“=:|~≈])((?<![0-9] )(?:[-–]|− )|−)"""
 _YEARS_OF_AGE = Unit("year", (SpanType.AGE,))
 _OLDEST = 130
 _REACH = 16  # how many characters before a number a sign or a cue may start
@@ -47,6 +48,11 @@ class AmountReader:
         self.number = re.compile(rf"{number_pattern(language)}(?=({TOKEN}|$))")
         self.spellings = Spellings(table["units"])
         self.signs = tuple(sorted(table["money"]["signs"].split(), key=len, reverse=True))
+        minus = table["minus"]
+        self.minus_signs = ("-", "–", "−", "− ", f"{minus['word']} ", f"{minus['word'].title()} ")
+        in_words = rf"(?:^|[.,:(] ?|\b(?:{minus['after']}) )((?i:{minus['word']}) )"
+        self._minus = re.compile(rf"(?:{_MINUS}|{in_words})$")
+        self._minus_after_sign = re.compile(rf"(?<![0-9])(?<![0-9] )(?:{'|'.join(map(re.escape, self.signs))})[-−]$")
         self._scales: dict[str, int] = language.table("numbers")["scales"]
         self._money_scales: dict[str, int] = table["money"]["scales"]
         self._money_scale = re.compile(rf" ?({'|'.join(self._money_scales)})\b")
@@ -75,13 +81,15 @@ class AmountReader:
         if written[0] in self._scales and before.endswith(self._articles):
             article = next(filter(before.endswith, self._articles))
             start, number = start - len(article) + 1, multiply(number, self._shares[article])
+        if before.endswith(self.minus_signs) and self._minus_after_sign.search(before):  # "$-45"
+            start, number, before = start - 1, -number, before[:-1]
         sign = self._sign(before)
         if (short := self._money_scale.match(text, end)) and (sign or self._is_scale(text, short)):
             scale, end = self._money_scales[short[1]], short.end()
             number = multiply(number, scale)
         if sign:
             amount = Amount(start - len(sign), end, number, self.spellings.units[sign.rstrip()], scale)
-            return _signed(amount, before.removesuffix(sign))
+            return self._signed(text, amount)
         number, end = self._with_fraction(text, number, end, scale)
         unit, end = self._unit(text, end, scale)
         if unit is NO_UNIT:
@@ -90,7 +98,16 @@ class AmountReader:
             if age := number < _OLDEST and self._is_age_cue(before) and self._age_unit.match(text, end):
                 unit, end = _YEARS_OF_AGE, age.end()
         amount = Amount(start, end, number, unit, scale)
-        return _signed(amount if unit is NO_UNIT else self._with_remainder(text, amount), before)
+        return self._signed(text, amount if unit is NO_UNIT else self._with_remainder(text, amount))
+
+    def minus(self, text: str, start: int) -> str:
+        """The minus sign that ends at `start`, or nothing."""
+        found = text.endswith(self.minus_signs, 0, start) and self._minus.search(text, max(start - _REACH, 0), start)
+        return found[1] or found[2] if found else ""
+
+    def _signed(self, text: str, amount: Amount) -> Amount:
+        minus = self.minus(text, amount.start)
+        return amount._replace(start=amount.start - len(minus), number=-amount.number) if minus else amount
 
     def _is_scale(self, text: str, short_scale: re.Match[str]) -> bool:
         """Whether a currency or something counted follows: "40k euros" and "2m people", but not "40m wide"."""
@@ -135,10 +152,3 @@ class AmountReader:
 
     def _is_age_cue(self, before: str) -> bool:
         return f" {before.lower()}".endswith(self._age_cues) and not self._not_age_cue.search(f" {before}")
-
-
-def _signed(amount: Amount, before: str) -> Amount:
-    """The amount with any minus sign that leads it. After a digit, that would be a range's dash."""
-    if before[-2:] in _MINUS and not before[-3:-2].isdigit():
-        return amount._replace(start=amount.start - 1, number=-amount.number)
-    return amount

@@ -46,6 +46,7 @@ class NameLists:
         self.open_heads = frozenset(table["tails"]["heads"].split())
         self.particles = frozenset(table["particles"]["words"].split())
         self.conjunction: str = table["links"]["conjunction"]
+        self.parties = frozenset(table["links"]["parties"].split())
         self.articles = frozenset(table["openers"]["articles"].split())
         openers = f"{language.table('words')['stop_words']} {table['openers']['words']}"
         self.function_words = frozenset(f"{openers} {fold(openers)}".title().split())

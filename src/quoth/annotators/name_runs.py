@@ -105,7 +105,7 @@ def _joins(lists: NameLists, left: str, link: str, right: str) -> bool:
 
 def _coordinates(lists: NameLists, left: str, last: str, right: str) -> bool:
     """Whether "and" is inside a name: "Food and Drug Administration", "Ministry of Trade and Industry"."""
-    if last in lists.listed or last in lists.heads or not lists.is_common(last):
+    if last in lists.listed or last in lists.heads or last in lists.parties or not lists.is_common(last):
         return False
     if last == left:
         return _type_of_head(lists, right) is ORG

@@ -15,7 +15,7 @@ from quoth.spans import Span
 # Searched with every digit made a zero, since `re` finds one character much faster than one of ten.
 # The zero must not be the tail of an identifier: A320, COVID-19, 1.2.3, #42, [12]. It may follow a currency's code.
 _FIRST_DIGIT = rb"0(?<!0.)(?:(?<![\w#\[\xc0-\xff].)(?<![\w\0][-./:,].)|(?<=\b(?:%b).))"
-_LEADING_POINT = frozenset([".", " .", "(.", "$."])
+_LEADING_POINT = frozenset([".", " .", "(.", "$.", "-."])
 _DIGITS_AS_ZEROS = bytes.maketrans(b"123456789", b"0" * 9)
 _SCORE_GOES_ON = re.compile(r"-[0-9]")
 _PUNCTUATION = frozenset(["", " ", *'.,;:!?)]"»”'])
@@ -27,6 +27,7 @@ class QuantityTagger:
         self._language = language
         table = language.table("quantities")
         amounts = self._amounts = AmountReader(language)
+        self.minus = amounts.minus
         self._ordinal = re.compile(ordinal_pattern(language))
         self._not_ordinal = re.compile(table["ordinals"]["not_after"] + "$")
         triggers = f"{table['triggers']} {fold(table['triggers'])}".split()
@@ -38,7 +39,7 @@ class QuantityTagger:
         signs = amounts.signs
         self._signs = (*signs, *(f"{sign} " for sign in signs))
         self._first_digit = re.compile(_FIRST_DIGIT % "|".join(filter(str.isalpha, signs)).encode())
-        self._leaders = (*self._signs, *table["leaders"], *table["scaled"]["articles"])
+        self._leaders = (*self._signs, *amounts.minus_signs, *table["leaders"], *table["scaled"]["articles"])
         followers = [*table["followers"].split(), *triggers]
         followers += [word + plural for word in table["fractions"]["denominators"] for plural in ("", "s")]
         self._followers = {*followers, *amounts.spellings.by_token, *table["money"]["scales"]}
@@ -105,7 +106,8 @@ class QuantityTagger:
         joint = self._joint.match(text, low.end)
         if not joint or (joint[1] and word_before(text, low.start).lower() != self._range_opener):
             return None
-        sign = next((sign for sign in self._amounts.signs if text.startswith(sign, joint.end())), "")
+        signs = *self._amounts.signs, *self._amounts.minus_signs
+        sign = next((sign for sign in signs if text.startswith(sign, joint.end())), "")
         written = self._amounts.number.match(text, joint.end() + len(sign))
         high = written and self._amounts.read(text, written)
         if not high or high.start < joint.end():

@@ -16,6 +16,7 @@ from quoth.spans import Span
 
 _BLANK = "\0"
 _DURATION = (SpanType.DURATION,)
+_SIGNED = (SpanType.DURATION, SpanType.YEAR)
 _START = itemgetter(0)
 
 
@@ -104,14 +105,18 @@ class _Tagging:
 
 
 def _sort_times(text: str, times: list[Span], quantities: QuantityTagger) -> tuple[list[Span], list[Span]]:
-    """The sure times, and those that give way to a quantity: "35 years" old, "2000" km."""
+    """The sure times, and those that give way to a quantity: "35 years" old, "2000" km. "-1500" is no year."""
     sure: list[Span] = []
     doubtful: list[Span] = []
     chosen, done = sure, 0
     for span in times:
         if span.start >= done:
-            start, done, types, _ = span
+            start, done, types, value = span
             chosen = doubtful if types == _DURATION or quantities.has_unit(text, start, done) else sure
+            if types[0] in _SIGNED and (minus := quantities.minus(text, start)):
+                if types == _DURATION and isinstance(value, str):
+                    chosen.append(Span(start - len(minus), done, types, f"-{value}"))
+                chosen = []
         chosen.append(span)
     return sure, doubtful
 

@@ -21,6 +21,12 @@ _SIZES: dict[str, dict[str, float]] = {
     "kg": {"µg": 1e-9, "mg": 1e-6, "g": 1e-3, "t": 1000, "oz": 0.028349523125, "lb": 0.45359237},
     "%": {"‰": 0.1},
     "km/h": {"m/s": 3.6, "mph": 1.609344, "kn": 1.852},
+    "MB": {"kB": 1e-3, "GB": 1000, "TB": 1e6}
+    | {"KiB": 0.001024, "MiB": 1.048576, "GiB": 1073.741824, "TiB": 1099511.627776},
+    "Mbit/s": {"kbit/s": 1e-3, "Gbit/s": 1000},
+    "W": {"kW": 1000, "MW": 1e6, "GW": 1e9},
+    "kWh": {"MWh": 1000, "GWh": 1e6, "TWh": 1e9},
+    "Hz": {"kHz": 1000, "MHz": 1e6, "GHz": 1e9},
 }
 _CONVERSIONS = {symbol: (base, size) for base, sizes in _SIZES.items() for symbol, size in sizes.items()}
 
@@ -72,7 +78,7 @@ def _ends_word(text: str, end: int) -> bool:
 
 
 def in_base_units(value: Value) -> Value:
-    """A quantity in metres, square metres, litres or kilograms, so that equal amounts compare equal.
+    """A quantity in its base unit, such as metres or kilograms, so that equal amounts compare equal.
 
     Any other value, money included, comes back as it is.
     """
