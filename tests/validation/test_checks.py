@@ -47,6 +47,35 @@ QUALIFIERS = [
     (LOYER, "Sous quel délai le bailleur répond-il ?", ["5 jours ouvrés"], ["5 jours", "5 jours ouvrables"]),
     (BAIL, "Comment les charges ont-elles évolué ?", ["Elles ont baissé de 6 %."], ["Elles ont augmenté de 6 %."]),
 ]
+YIELD, FROST = "How did the yield change?", "Quelle température fait-il ?"
+VALUES = [
+    *(
+        (f"The yield changed by {written}.", YIELD, ["-5%", "−5%", "–5%", "minus 5%", "- -5%"], ["5%", "- 5%", "– 5%"])
+        for written in ("-5%", "−5%", "–5%", "minus five per cent")
+    ),
+    ("The yield changed by 5%.", YIELD, ["- 5%", "– 5%", "+5%"], ["-5%", "−5%", "–5%", "Minus 5%", "**-5%**"]),
+    ("The balance is -$45.", "What is the balance?", ["-$45", "$-45", "-45 dollars"], ["$45", "45"]),
+    ("The balance is $45.", "What is the balance?", ["- $45"], ["-$45", "$-45", "-45"]),
+    ("The balance is -1500.", "What is the balance?", ["-1,500"], ["1500"]),
+    ("The offset is 3 hours.", "What is the offset?", ["3 hours"], ["-3 hours"]),
+    ("The offset is -3 hours.", "What is the offset?", ["-3 hours"], ["3 hours", "-3 days"]),
+    ("Il fait moins 12 °C.", FROST, ["-12 °C", "moins 12 °C"], ["12 °C"]),
+    ("Il fait au moins 12 °C.", FROST, ["12 °C"], ["-12 °C", "moins 12 °C"]),
+    ("The disk holds 2 TB.", "How much does the disk hold?", ["2000 GB"], ["2 GB", "200 GB"]),
+]
+VANS = "The firm bought four electric vans in May."
+CHARGES = "The licence fee is £5,000. Late payments bear interest."
+MODIFIERS = [
+    (VANS, "What did the firm buy?", ["four electric vans", "four vans", "four new vans"], ["four diesel vans"]),
+    (VANS, "How many vans did the firm buy?", ["four electric vans"], ["It bought 4 diesel vans."]),
+    (VANS, "How many diesel vans did the firm buy?", [], ["four"]),
+    (CHARGES, "What is the late payment fee?", [], ["£5,000"]),
+    (CHARGES, "What is the current fee?", ["£5,000"], ["The late payment fee is £5,000."]),
+    ("For late payment, a penalty fee of £40 applies.", "What is the late payment fee?", ["£40"], []),
+    ("In the flood, 200 villagers died.", "How many people died in the flood?", ["200"], []),
+    ("Elle a acheté quatre camions électriques.", "Qu'a-t-elle acheté ?", ["4 camions"], ["quatre camions diesel"]),
+    ("Les frais de licence sont de 500 euros.", "Quels sont les frais de retard ?", [], ["500 euros"]),
+]
 ROLES = [
     (PAYMENT, "When must invoices be paid?", ["within 45 days"], ["The Seller must pay within 45 days."]),
     (LIABILITY, "What is the cap on the Seller's liability?", ["£250,000"], []),
@@ -98,6 +127,9 @@ REMARKS = [
     (FEE, "What is the arrangement fee?", ["1.5% (non-refundable)"], ["The fee is 1.5% and is refundable."]),
     (FEE, "Must the Buyer reject damaged goods?", [], ["Yes"]),
     (FEE, "May the Buyer reject damaged goods?", ["Yes"], ["No"]),
+    ("The tenant may sublet the flat.", "May the tenant sublet the flat?", ["Yes"], ["No"]),
+    ("Le locataire peut sous-louer.", "Le locataire peut sous-louer ?", ["Oui"], ["Non"]),
+    ("Emma was played by Ann Lee.", "Who played Emma?", ["The actress who played Emma was Ann Lee."], []),
     (MINUTES, "What did the board do with the clubhouse plan?", [], ["It approved the plan."]),
     (REPAIRS, "Who repairs the roof?", ["The landlord"], ["The landlord repairs the roof and the windows."]),
     (HIRE, "Who pays for fuel?", ["The Hirer"], ["The Hirer pays for fuel and servicing."]),
@@ -158,7 +190,8 @@ def each_answer(cases):
 
 
 @pytest.mark.parametrize(
-    ("text", "question", "answer", "is_supported"), each_answer(QUALIFIERS + ROLES + REMARKS + OFF_TOPIC)
+    ("text", "question", "answer", "is_supported"),
+    each_answer(QUALIFIERS + VALUES + MODIFIERS + ROLES + REMARKS + OFF_TOPIC),
 )
 def test_an_answer_must_say_what_the_text_does(text, question, answer, is_supported):
     validation = quoth.validate(question, answer, [text.replace("\n", " ")])
@@ -187,6 +220,10 @@ def test_an_answer_must_say_what_the_row_does(tables, question, answer, is_suppo
         (PAYMENT, "When must the Buyer pay each invoice?", ["45 business days", "45 days"], 1),
         (PAYMENT, "How quickly must the Seller refund overpayments?", ["10 days", "10 business days"], 1),
         (LOYER, "Sous quel délai le bailleur répond-il ?", ["5 jours", "5 jours ouvrés"], 1),
+        ("The probe cooled to -12 °C.", "What did the probe cool to?", ["12 °C", "-12 °C"], 1),
+        ("The probe cooled to 12 °C.", "What did the probe cool to?", ["-12 °C", "12 °C"], 1),
+        (VANS, "What did the firm buy?", ["four diesel vans", "four electric vans"], 1),
+        (CHARGES, "What is the late payment fee?", ["£5,000", "£50"], None),
         (DEAL, "Who acquired Brightwater Packaging?", ["Oakline Cartons", "Halden Foods"], None),
         (LIABILITY, "What is the penalty for early termination?", ["£250,000", "£500"], None),
         ("Emma was written by Jane Austen.", "Who composed the opera?", ["Jane Austen", "Verdi"], None),

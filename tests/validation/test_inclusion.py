@@ -57,3 +57,9 @@ def test_every_strategy_may_vouch_for_an_answer():
     asked = ("Who founded the firm?", "1921", ["Ann Lee founded the firm in 1921."])
     assert quoth.validate(*asked, system="prodicos").verdict == "contradicted"
     assert quoth.validate(*asked, system="prodicos", every_strategy=True).verdict == "supported"
+
+
+@pytest.mark.parametrize(("answer", "verdict"), [("−5%", "supported"), ("5%", "contradicted")])
+def test_a_minus_sign_is_part_of_the_word(answer, verdict):
+    texts = ["The rate is -5%."]
+    assert quoth.validate("What is the rate?", answer, texts, system="prodicos").verdict == verdict

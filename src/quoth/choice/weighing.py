@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from heapq import nlargest
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,7 +15,7 @@ from quoth.validation.checks.mixups import is_beside_the_point, other_answer
 from quoth.validation.checks.negation import is_denied_in
 from quoth.validation.claim import Claim
 from quoth.validation.matching import find
-from quoth.validation.parts import Part
+from quoth.validation.parts import Part, distinct
 from quoth.validation.placing import places_of
 from quoth.validation.polar import reply_to, stance_of
 from quoth.validation.prose import Prose
@@ -24,6 +25,7 @@ from quoth.validation.scoring import clipped_log, load_weights, weigh
 # An option is backed if the reader gives it this chance, or it stands by this share of the question's words.
 _READ, _NEAR = 0.1, 0.45
 _CONTEXT = 0.6  # what a word of the question is worth outside the option's sentence
+_TRIED = 8  # of the places that state an option, best first; the rest weigh next to nothing
 _DEDUCED = 0.85  # a set confidence, for an option that follows from what is said of the others
 
 
@@ -76,9 +78,10 @@ def supports_of(request: Request, options: Sequence[str], folder: Path) -> list[
 
 
 def _support(claim: Claim, query: Query, sources: Sequence[Prose], reads: Sequence[Read]) -> Support:
-    parts, question = claim.added or claim.answer.parts, claim.question
-    places = [p for p in places_of(parts, claim.answer, reads) if _fits(claim, p.prose, p.stretch)]
-    nearest = max(_sentences(claim, parts, query, sources), key=lambda sentence: sentence.share, default=None)
+    parts = distinct(claim.added or claim.answer.parts)
+    places = [p for p in places_of(parts, claim.answer, reads)[:_TRIED] if _fits(claim, p.prose, p.stretch)]
+    sentences = nlargest(_TRIED, _sentences(claim, parts, query, sources), key=lambda sentence: sentence.share)
+    nearest = next((near for near in sentences if _fits(claim, near.text, near.stretch)), None)
     own = sum(place.odds * (len(place.parts) / len(parts)) ** 4 for place in places)
     everything = sum(one.odds for one in reads)
     signs = {
@@ -93,7 +96,7 @@ def _support(claim: Claim, query: Query, sources: Sequence[Prose], reads: Sequen
         _, text, stretch = nearest
     else:
         return Support(signs)
-    return Support(signs, Mention(text.passage, *stretch), is_denied_in(text, stretch, question))
+    return Support(signs, Mention(text.passage, *stretch), is_denied_in(text, stretch, claim.question))
 
 
 def _fits(claim: Claim, text: Prose, stretch: Stretch) -> bool:
@@ -110,7 +113,7 @@ def _sentences(claim: Claim, parts: list[Part], query: Query, sources: Sequence[
         around = set(passage.terms)
         for sentence, terms in zip(passage.sentences, passage.sentence_terms, strict=True):
             here = [place for held in places for place in [p for p in held if overlap(p, sentence)][:1]]
-            if here and _fits(claim, text, here[0]):
+            if here:
                 near = {*terms, *passage.heading_terms}
                 share = sum(w.idf * (1 if w.terms & near else _CONTEXT * bool(w.terms & around)) for w in query.words)
                 stretch = min(start for start, _ in here), max(end for _, end in here)

@@ -1,4 +1,4 @@
-"""What an answer claims: the parts that it adds to the question, and which of them are the answer proper."""
+"""What an answer claims: the parts that it adds to the question, and its core, which answers it."""
 
 from bisect import bisect_right
 from collections.abc import Iterable
@@ -66,7 +66,7 @@ class Claim:
 
     @property
     def selection(self) -> Selection | None:
-        """What the reader must read to tell the answer proper from the rest, if there is any doubt."""
+        """What the reader must read to tell the core from the rest, if there is any doubt."""
         parts = self.affirmed
         is_phrase = len(self.answer.parts) <= _SHORT_PHRASE and not any(part.is_fact for part in parts)
         if len(parts) < 2 or is_phrase:
@@ -77,7 +77,7 @@ class Claim:
         return Selection(self.answer, Window(passage, range(first, max(fitting, first + 1)), 1.0))
 
     def core(self, reading: Read | None) -> list[Part]:
-        """The answer proper: "Jane Austen" in "Jane Austen wrote it in 1815"."""
+        """The parts that answer the question: "Jane Austen" in "Jane Austen wrote it in 1815"."""
         if reading is None:
             return self.affirmed
         odds = [reading.odds_of(part.stretch) for part in self.affirmed]
@@ -106,12 +106,10 @@ class Claim:
 
     def _is_new(self, part: Part) -> bool:
         places = find(part, self.answer, self.question)
-        if part.is_name and places and len(WORD.findall(part.text)) > len(WORD.findall(self._at(places[0]))):
+        given = [WORD.findall(self.question.text, *place) for place in places[:1]]
+        if part.is_name and given and len(WORD.findall(part.text)) > len(given[0]):
             return True  # the question gave only the surname, and the rest may be what it asks for
         return not places or any(not self._offers.isdisjoint(self.question.within(place)) for place in places)
-
-    def _at(self, stretch: tuple[int, int]) -> str:
-        return self.question.text[slice(*stretch)]
 
     @cached_property
     def _offers(self) -> set[Part]:

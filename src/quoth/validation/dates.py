@@ -63,20 +63,15 @@ def other_date(question: Prose, text: Prose, answer: Stretch) -> str | None:
 
 def _is_in_brackets(question: Prose, date: Part) -> bool:
     """The "(born 1950)" or "(1950-2020)" that only says who is meant."""
-    is_life = len(date.meanings) > 1 or cue(question.language, "birth").search(
-        question.text, *question.clause(date.start)
-    )
-    return bool(is_life) and question.text.startswith("(", question.clause(date.start)[0])
+    clause = question.clause(date.start)
+    is_life = len(date.meanings) > 1 or cue(question.language, "birth").search(question.text, *clause)
+    return bool(is_life) and question.text.startswith("(", clause[0])
 
 
 def _is_aside(text: Prose, date: Part, question: Prose) -> bool:
     """A date of birth says nothing of when the rest happened, nor do the two ends of a life in brackets."""
-    birth = cue(text.language, "birth")
-    is_birth = any(
-        found.end() + 1 >= date.start
-        for found in birth.finditer(text.text, *text.clause(date.start))
-        if found.start() < date.start
-    )
+    births = cue(text.language, "birth").finditer(text.text, *text.clause(date.start))
+    is_birth = any(found.start() < date.start <= found.end() + 1 for found in births)
     is_life = len(date.meanings) > 1 and date.type == SpanType.DATE and text.text[: date.start].endswith(("(", "; "))
     return (is_birth or is_life) and not cue(question.language, "birth").search(question.text)
 
@@ -92,11 +87,8 @@ def _date_of_document(text: Prose, asked: list[When]) -> str | None:
 def _has_rival(text: Prose, date: Part, answer: Stretch, question: Prose) -> bool:
     """Whether the sentence of the date holds something of the answer's kind that the question does not."""
     kinds = {(part.kind, part.type) for part in text.within(answer) if part.is_fact}
-    others = [part for part in text.within(text.sentence(date.start)) if part != date]
-    return any(
-        (part.kind, part.type) in kinds and not overlap(part.stretch, answer) and not find(part, text, question)
-        for part in others
-    )
+    alike = [part for part in text.within(text.sentence(date.start)) if (part.kind, part.type) in kinds]
+    return any(part != date and not overlap(part.stretch, answer) and not find(part, text, question) for part in alike)
 
 
 def _dates(text: Prose) -> list[tuple[Part, When]]:

@@ -12,6 +12,7 @@ from quoth.results import Candidate, SpanType, Validation, Value, Verdict
 from quoth.systems.pipeline import Request, System
 from quoth.validation.dates import temporal_coefficient
 from quoth.validation.parts import NAMES
+from quoth.validation.prose import Prose
 
 _INSIDE, _PARTLY, _INEXACT_DATE = 0.8, 0.6, 0.9
 _TYPES = {
@@ -56,12 +57,20 @@ def by_inclusion(system: System, request: Request, answer: str, every_strategy: 
 
 def inclusion(own: str, answer: str, language: Language) -> float:
     """1 if the answers have the same content words, less as the proposed one adds or lacks some, down to 0."""
-    wanted, given = ({fold(word) for word in WORD.findall(text) if language.term(word)} for text in (own, answer))
+    wanted, given = _words(own, language), _words(answer, language)
     if not wanted & given:
         return 0.0
     if wanted <= given:
         return 1.0 if wanted == given else _INSIDE
     return _PARTLY * len(wanted & given) / len(wanted)
+
+
+def _words(text: str, language: Language) -> set[str]:
+    """A negative amount is one word, and not that of the positive one."""
+    prose = Prose.of(text, language)
+    negatives = [part for part in prose.parts if part.is_negative]
+    words = [word[0] for word in WORD.finditer(text) if not any(part.is_negative for part in prose.within(word.span()))]
+    return {fold(word) for word in words if language.term(word)} | {str(part.value) for part in negatives}
 
 
 def _other_strategies(question: Analysis) -> Iterator[Analysis]:

@@ -83,15 +83,11 @@ def hear(request: Request, answer: str, folder: Path) -> Hearing:
     cited = [place for place in places if place.odds >= _OUTVOTED * places[0].odds]
     if fault := first_fault(case):
         return Hearing(candidate, fault, is_opposed, cited)
-    timely = [one for one in reads if one is places[0].read or _is_timely(question, one)]
+    timely = [one for one in reads if one is places[0].read or not other_date(question, one.prose, one.best_stretch)]
     signs = signs_of(case, places, timely, request.question)
     if signs["chance"] < (_OUTVOTED if is_opposed else _MERE):
         fault = f"the documents mention “{places[0].mention.text}”, but not as the answer"
     return Hearing(candidate, fault, is_opposed, cited, signs)
-
-
-def _is_timely(question: Prose, one: Read) -> bool:
-    return not other_date(question, one.prose, one.best_stretch)
 
 
 def _own_answer(question: Prose, reads: list[Read]) -> list[Mention]:

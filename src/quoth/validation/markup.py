@@ -11,8 +11,8 @@ from quoth.validation.prose import Prose
 
 # Emphasis, list numbers, citation marks and the targets of links.
 _MARKUP = re.compile(
-    r"\*+|__|`|^[ \t]{0,8}(?:\d{1,2}[.)]|[-•#]+)(?= +\S)|\[\^?\d{1,2}(?:, ?\d{1,2}){0,9}\^?\]|(?<=\])\([^()\s]{1,500}\)"
-    r"|(?<=[^\W\d]{3})[¹²³⁴-⁹]+",
+    r"\*+|__|`|^[ \t]{0,8}(?:\d{1,2}[.)]|[-–—•#]+)(?= +\S)|\[\^?\d{1,2}(?:, ?\d{1,2}){0,9}\^?\]"
+    r"|(?<=\])\([^()\s]{1,500}\)|(?<=[^\W\d]{3})[¹²³⁴-⁹]+",
     re.MULTILINE,
 )
 _HEADING = re.compile(r"[^\n:]{1,80}:(?=\s)")
@@ -57,6 +57,5 @@ def _without_heading(text: str, question: Prose) -> str:
     if not found or set(question.passage.terms).isdisjoint(language.terms(found[0])):
         return text
     lists = name_lists(language)
-    return (
-        WORD.sub(lambda word: word[0].lower() if lists.is_common(word[0]) else word[0], found[0]) + text[found.end() :]
-    )
+    heading = WORD.sub(lambda word: word[0].lower() if lists.is_common(word[0]) else word[0], found[0])
+    return heading + text[found.end() :]

@@ -10,6 +10,7 @@ from quoth.validation.prose import Prose
 from quoth.validation.values import Amount, Meaning, When
 
 _SIGNS = re.compile(r"[+#]*")  # they tell C++ from C
+_SYMBOL = re.compile(r"[$€£¥%°]")
 
 
 def find(part: Part, source: Prose, text: Prose) -> list[Stretch]:
@@ -17,9 +18,9 @@ def find(part: Part, source: Prose, text: Prose) -> list[Stretch]:
     is_approximate = bool(part.meanings) and source.bound(part) == "about"
     signs = _signs(source.text, part.end)
     key = part.text, part.type, part.meanings, is_approximate, signs
-    if key not in text.found:
-        text.found[key] = _find(part, is_approximate, signs, text)
-    return text.found[key] or _find_sense(part, source, text)
+    if key not in text.memory:  # by what it says, so that a repeated part is looked for once
+        text.memory[key] = _find(part, is_approximate, signs, text)
+    return text.memory[key] or _find_sense(part, source, text)
 
 
 def is_stated(part: Part, source: Prose, text: Prose, stretch: Stretch) -> bool:
@@ -40,7 +41,7 @@ def _find_sense(part: Part, source: Prose, text: Prose) -> list[Stretch]:
 
 def _find(part: Part, is_approximate: bool, signs: str, text: Prose) -> list[Stretch]:
     if part.meanings:
-        return _find_value(part, is_approximate, text) or _find_untagged(part, text)
+        return _find_value(part, is_approximate, text) or ([] if part.is_negative else _find_untagged(part, text))
     found = find_name(part, text) if part.is_name else text.find_stems(text.stems(part.text))
     found = [stretch for stretch in found if _signs(text.text, stretch[1]) == signs]
     return found or (find_by_initials(part, text) if part.is_name else [])
@@ -58,12 +59,8 @@ def _find_untagged(part: Part, text: Prose) -> list[Stretch]:
         (start, end)
         for start, end in text.find_stems(text.stems(part.text))
         if all(fold(other.text) in fold(part.text) for other in values if overlap(other.stretch, (start, end)))
-        and _has_symbols(part, text.text[max(start - 2, 0) : end + 2])
+        and all(symbol in text.text[max(start - 2, 0) : end + 2] for symbol in _SYMBOL.findall(part.text))
     ]
-
-
-def _has_symbols(part: Part, stated: str) -> bool:
-    return all(symbol in stated for symbol in re.findall(r"[$€£¥%°]|^[-−]", part.text))
 
 
 def _find_value(part: Part, is_approximate: bool, text: Prose) -> list[Stretch]:

@@ -1,17 +1,17 @@
 """Cut a text into the parts that can be compared: values, names and words."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
 
 from quoth.annotators import outermost
 from quoth.annotators.name_lists import NameLists
 from quoth.language import Language
-from quoth.language.cues import Stretch, cue, listed_stems
+from quoth.language.cues import Stretch, listed_stems
 from quoth.language.tokens import WORD
 from quoth.passages import Passage
 from quoth.results import SpanType, Value
-from quoth.validation.senses import PARTIES, find_wordings
-from quoth.validation.values import Meaning, When, meanings
+from quoth.validation.values import Amount, Meaning, When, meanings
 
 PLACES = frozenset({SpanType.PLACE, SpanType.COUNTRY, SpanType.STATE, SpanType.CITY})
 NAMES = PLACES | {SpanType.PERSON, SpanType.ORG, SpanType.NAME}
@@ -42,6 +42,10 @@ class Part:
         return self.is_name or bool(self.meanings)
 
     @property
+    def is_negative(self) -> bool:
+        return any(isinstance(meaning, Amount) and meaning.number < 0 for meaning in self.meanings)
+
+    @property
     def kind(self) -> str:
         """Parts of one kind can be answers to the same question."""
         if self.meanings:
@@ -53,6 +57,12 @@ class Part:
         """Of one kind, or a bare number that borrows the other's unit, as in "330 or 169 metres"."""
         is_bare = SpanType.NUMBER in (self.type, other.type) and bool(self.meanings and other.meanings)
         return is_bare or self.kind == other.kind
+
+
+def distinct(parts: Iterable[Part]) -> list[Part]:
+    """The first of each wording. Checks compare parts in pairs, and a repeated one would only repeat the work."""
+    firsts: dict[str, Part] = {}
+    return [part for part in parts if firsts.setdefault(part.text, part) is part]
 
 
 def cut_parts(passage: Passage, text: str) -> list[Part]:
@@ -72,17 +82,13 @@ def cut_parts(passage: Passage, text: str) -> list[Part]:
 
 
 def _untangled(fact: Part, text: str, language: Language) -> list[Part]:
-    """Two names that the tagger took for one: "the Buyer and Norcross Bank", "Is Ann Lee Tom Ford's boss?"."""
-    words = list(WORD.finditer(text, *fact.stretch)) if fact.is_name else []
-    if len(words) > 2 and cue(language, "and").fullmatch(words[1][0]):
-        is_two = any(wording.sense.table == PARTIES for wording in find_wordings(words[0][0], language))
-        cut = words[0].end()
-    elif len(words) == 4 and fact.type == SpanType.PERSON and text.startswith("'s", fact.end):
-        is_two, cut = name_lists(language).is_given_name(words[2][0]), words[1].end()
-    else:
+    """The two people of "Is Ann Lee Tom Ford's boss?", whom only a question sets side by side."""
+    words = list(WORD.finditer(text, *fact.stretch))
+    is_owner = fact.type == SpanType.PERSON and text.startswith("'s", fact.end)
+    if not (is_owner and len(words) == 4 and name_lists(language).is_given_name(words[2][0])):
         return [fact]
-    halves = (fact.start, cut), (words[2].start(), fact.end)
-    return [Part(start, end, text[start:end], fact.type) for start, end in halves] if is_two else [fact]
+    halves = (fact.start, words[1].end()), (words[2].start(), fact.end)
+    return [Part(start, end, text[start:end], fact.type) for start, end in halves]
 
 
 def _is_stray_name(start: int, end: int, text: str, passage: Passage) -> bool:

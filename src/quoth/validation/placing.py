@@ -6,7 +6,7 @@ from typing import NamedTuple
 from quoth.extract.mention import Mention
 from quoth.language.cues import Stretch, overlap
 from quoth.validation.matching import find
-from quoth.validation.parts import Part
+from quoth.validation.parts import Part, distinct
 from quoth.validation.prose import Prose
 from quoth.validation.reading import Read
 
@@ -37,9 +37,10 @@ def places_of(parts: Sequence[Part], answer: Prose, reads: Sequence[Read]) -> li
 
 
 def _places_in(read: Read, parts: Sequence[Part], answer: Prose) -> Iterator[Place]:
-    prose = read.prose
-    distinct = {part.text: part for part in reversed(parts)}.values()
-    found = [(stretch, part) for part in distinct for stretch in find(part, answer, prose) if read.holds(stretch)]
+    prose, window = read.prose, range(read.window.start, read.window.end)
+    found = [
+        (stretch, part) for part in distinct(parts) for stretch in find(part, answer, prose) if stretch[0] in window
+    ]
     groups: list[tuple[Stretch, list[Part]]] = []
     for stretch, part in sorted(found, key=lambda pair: pair[0]):
         if groups and _continues(*groups[-1], stretch, part, prose):

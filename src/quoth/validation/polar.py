@@ -26,12 +26,10 @@ _PROBES = 2
 
 
 def is_polar(request: Request, answer: str) -> bool:
-    """A yes/no question, or one of no known form that is answered as such."""
-    opening = re.split(r"[,.!]", answer.strip(), maxsplit=1)[0].strip()
-    is_yes_or_no = any(cue(request.language, name).fullmatch(opening) for name in ("yes", "no"))
-    return request.question.unquotable == Reason.YES_NO or (
-        is_yes_or_no and request.question.type == QuestionType.AUTRE
-    )
+    """A yes/no question, or a statement such as "Dogs allowed?", which only its answer shows to be one."""
+    opening = re.split(r"[,.!]", answer, maxsplit=1)[0].strip()
+    is_reply = any(cue(request.language, name).fullmatch(opening) for name in ("yes", "no"))
+    return request.question.unquotable == Reason.YES_NO or (is_reply and request.question.type == QuestionType.AUTRE)
 
 
 def judge_polar(request: Request, answer: str, reader: Path) -> Validation:
@@ -86,8 +84,8 @@ def reply_to(request: Request, question: Prose, sources: Sequence[Prose], reader
     facts = [part for part in parts if part.is_fact]
     if whole := sentence_reply(parts, question, sources):
         # The words may all be there in other roles: "Austen wrote the novel that Dickens admired."
-        is_sound = not (whole.is_yes and facts) or _is_in_role(request, question, facts, reader)
-        return whole if is_sound else None
+        probes = (_probe(request, question, fact, reader) for fact in facts[:_PROBES])
+        return None if whole.is_yes and any(probe.verdict == Verdict.CONTRADICTED for probe in probes) else whole
     for fact in facts[: 2 * _PROBES]:
         gapped = Prose.of(_gapped(question, fact), question.language)
         near = sentence_reply(gapped.claimed(gapped.whole), gapped, sources)
@@ -100,10 +98,6 @@ def _pair(question: Prose, parts: list[Part]) -> list[Part]:
     """The two subjects of "Are Oslo and Bergen both ports?", each of which needs a sentence."""
     is_pair = len(parts) > 2 and parts[0].is_name and parts[1].is_name and question.joins(parts[0], parts[1], "and")
     return parts[:2] if is_pair else []
-
-
-def _is_in_role(request: Request, question: Prose, facts: list[Part], reader: Path) -> bool:
-    return all(_probe(request, question, fact, reader).verdict != Verdict.CONTRADICTED for fact in facts[:_PROBES])
 
 
 def _gapped(question: Prose, fact: Part) -> str:

@@ -2,13 +2,13 @@
 
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Sequence
-from functools import cached_property
-from typing import Self
+from collections.abc import Callable
+from functools import cached_property, wraps
+from typing import Any, Self, TypeVar, cast
 
 from quoth.documents import BlockKind
 from quoth.language import Language
-from quoth.language.cues import Stretch, blank, cue, listed_stems, overlap
+from quoth.language.cues import Stretch, blank, cue, listed_stems
 from quoth.language.sentences import split_sentences
 from quoth.language.tokens import WORD, Token, plain
 from quoth.passages import Origin, Passage
@@ -20,6 +20,19 @@ _PAUSE = re.compile(r"[;()\[\]—]|[,:](?!\d)|\s[-–]\s")
 _LINE = re.compile(r"[^\n]+")
 BOUNDS = ("at_least", "at_most", "about", "above", "below")  # "no more than" before "more than"
 _BOUND_REACH, _ARTICLE_REACH = 30, 8  # characters
+_Function = TypeVar("_Function", bound=Callable[..., Any])
+
+
+def remembered(function: _Function) -> _Function:
+    """Cache a function's results on its first argument, a `Prose`, so that they go when it does."""
+
+    @wraps(function)
+    def remembering(text: "Prose", *arguments: object) -> object:
+        if (key := (function, *arguments)) not in text.memory:
+            text.memory[key] = function(text, *arguments)
+        return text.memory[key]
+
+    return cast(_Function, remembering)
 
 
 class Prose:
@@ -27,7 +40,7 @@ class Prose:
         self.passage = passage
         self.language = passage.language
         self.text = plain(passage.text)
-        self.found: dict[object, list[Stretch]] = {}  # what `matching.find` has already looked for here
+        self.memory: dict[object, Any] = {}
 
     @classmethod
     def of(cls, text: str, language: Language) -> Self:
@@ -61,7 +74,8 @@ class Prose:
     def stems(self, words: str) -> tuple[str, ...]:
         return tuple(map(self.language.stem, WORD.findall(words)))
 
-    def find_stems(self, stems: Sequence[str]) -> list[Stretch]:
+    @remembered
+    def find_stems(self, stems: tuple[str, ...]) -> list[Stretch]:
         """Where these words stand in a row."""
         words, size = self.words, len(stems)
         runs = [words[number : number + size] for number, word in enumerate(words) if stems and word.term == stems[0]]
@@ -71,6 +85,7 @@ class Prose:
         """Whether a part is in one of the word lists of `validation.toml`."""
         return self.language.stem(part.text) in listed_stems(self.language, name)
 
+    @remembered
     def claimed(self, stretch: Stretch) -> list[Part]:
         """The parts of a stretch, less its negations and the words that claim nothing."""
         parts = [part for part in self.within(stretch) if not self.negations_in(part.stretch)]
@@ -79,6 +94,9 @@ class Prose:
     def is_proper(self, part: Part) -> bool:
         """A value or a true name, unlike a contract's "Seller" or a table's "Salary"."""
         return part.is_fact and not (part.type == SpanType.NAME and name_lists(self.language).is_common(part.text))
+
+    def has_amount(self, stretch: Stretch) -> bool:
+        return any(part.meanings and part.kind != "date" for part in self.within(stretch))
 
     def following(self, part: Part) -> list[Part]:
         """The parts after one, to the end of its statement."""
@@ -100,7 +118,8 @@ class Prose:
         return self.parts[first : bisect_left(self.parts, stretch[1], key=lambda part: part.start)]
 
     def sentence(self, offset: int) -> Stretch:
-        return self.passage.sentences[self.passage.sentence_at(offset)]
+        start, end = self.passage.sentences[self.passage.sentence_at(offset)]  # an index may give a list
+        return start, end
 
     def clause(self, offset: int) -> Stretch:
         return self._piece(self._clause_starts, offset)
@@ -119,7 +138,8 @@ class Prose:
         return find_wordings(self.text, self.language)
 
     def wordings_in(self, stretch: Stretch) -> list[Wording]:
-        return [wording for wording in self.wordings if overlap(wording.stretch, stretch)]
+        first = bisect_right(self.wordings, stretch[0], key=lambda wording: wording.stretch[1])
+        return self.wordings[first : bisect_left(self.wordings, stretch[1], key=lambda wording: wording.stretch[0])]
 
     @cached_property
     def negations(self) -> list[Stretch]:
@@ -129,21 +149,22 @@ class Prose:
         return [word for word in found if not self._is_in_name(word)]
 
     def negations_in(self, stretch: Stretch) -> list[Stretch]:
-        return [word for word in self.negations if overlap(word, stretch)]
+        first = bisect_right(self.negations, stretch[0], key=lambda word: word[1])
+        return self.negations[first : bisect_left(self.negations, stretch[1], key=lambda word: word[0])]
 
     def denies(self, stretch: Stretch) -> bool:
         """Whether it holds a negation, or a word such as "non-refundable"."""
         return bool(self.negations_in(stretch) or cue(self.language, "negative_prefix").search(self.text, *stretch))
 
+    @remembered
     def bound(self, part: Part) -> str | None:
         """How the words before a value qualify it: "about", "above", "at_most"..."""
         start = max(part.start - _BOUND_REACH, 0)
         before = self.text[start : part.start].rstrip("$€£ '")
         for name in BOUNDS:
             for found in cue(self.language, name).finditer(self.text, start, part.end):
-                if not self.language.terms(before[found.end() - start :]) and not _PAUSE.search(
-                    before, found.end() - start
-                ):
+                rest = before[found.end() - start :]
+                if not (self.language.terms(rest) or _PAUSE.search(rest)):
                     return name
         return "about" if before.endswith(("~", "≈")) else None
 
@@ -156,9 +177,8 @@ class Prose:
 
     @cached_property
     def _statement_starts(self) -> list[int]:
-        return sorted(
-            {0, *self._joints, *(start for start in self._clause_starts if self.text[start : start + 1] != ":")}
-        )
+        starts = [start for start in self._clause_starts if not self.text.startswith(":", start)]
+        return sorted({0, *self._joints, *starts})
 
     @cached_property
     def _joints(self) -> list[int]:

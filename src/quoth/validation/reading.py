@@ -7,22 +7,20 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
-import numpy as np
-
 from quoth.extract.boundaries import snap
 from quoth.extract.mention import Mention
 from quoth.language.cues import Stretch
 from quoth.passages import Passage
 from quoth.reader import SpanOdds, load_reader
 from quoth.retrieve.query import Query, best_passages, build_query
-from quoth.retrieve.windows import Window, WindowShape, grow_windows
+from quoth.retrieve.windows import Window
 from quoth.systems.pipeline import Effort, Request
 from quoth.validation.prose import Prose
 
 _PASSAGES = 8  # retrieved by each query
 _WINDOWS = {Effort.FAST: 1, Effort.NORMAL: 2, Effort.THOROUGH: 4}  # for each query, at most one to a passage
-_SHAPE = WindowShape(shortest=0, longest=370, rival=1e-6, context=math.inf)  # takes in any sentence not yet read
-_FLOOR = 1e-3  # the score of a sentence that holds no word of the query
+_WIDTH = 900  # characters
+_KEEP = 0.8  # of the tokens, in the reader's upper layers: it must judge any place, not only its best
 _CONTEXT = 0.5  # what a word is worth in the title or in the sentence before
 _PASSAGE_WEIGHT = 0.5  # of the passage's BM25, against the share of the query in the sentence
 
@@ -41,9 +39,6 @@ class Read:
     prose: Prose
     window: Window
     spans: SpanOdds
-
-    def holds(self, stretch: Stretch) -> bool:
-        return self.window.start <= stretch[0] < self.window.end
 
     def odds_of(self, stretch: Stretch) -> float:
         """That the answer overlaps a stretch of the passage."""
@@ -69,12 +64,11 @@ class Read:
 def read_all(folder: Path, question: Prose, selections: list[Selection]) -> list[Read]:
     reader = load_reader(folder)
     prompt = reader.prompt(question.text)
-
-    def read(selection: Selection) -> Read:
-        skim = reader.skim(prompt, selection.window.title, selection.window.text)
-        return Read(*selection, reader.weigh(skim if skim.offsets else reader.skim(prompt, "", "?")))
-
-    return list(map(read, selections))
+    reads = []
+    for prose, window in selections:
+        skim = reader.skim(prompt, window.title, window.text)
+        reads.append(Read(prose, window, reader.weigh(skim if skim.offsets else reader.skim(prompt, "", "?"), _KEEP)))
+    return reads
 
 
 def gather(request: Request, answers: Sequence[str]) -> tuple[list[Prose], list[Selection]]:
@@ -93,11 +87,7 @@ def gather(request: Request, answers: Sequence[str]) -> tuple[list[Prose], list[
             ranked.append((max(scores) + _PASSAGE_WEIGHT * score / hits[0].score, prose, scores))
         ranked.sort(key=lambda entry: -entry[0])
         for _, prose, scores in ranked[: count if query is request.query or len(answers) == 1 else (count + 1) // 2]:
-            windows += _grow(prose, scores, windows)
-    if len(windows) == 1:  # a second core reads the rest of the passage in the same time
-        prose, window = windows[0]
-        scores = _sentence_scores(prose.passage, queries[0], request.query)
-        windows += _grow(prose, [score * (n not in window.sentences) for n, score in enumerate(scores)], windows)
+            windows += _window(prose, scores, windows)
     return list(found.values()), windows
 
 
@@ -117,11 +107,9 @@ def _sentence_scores(passage: Passage, query: Query, question: Query) -> list[fl
     return scores
 
 
-def _grow(prose: Prose, scores: list[float], taken: list[Selection]) -> list[Selection]:
-    """A window around the best sentence, unless it is being read already."""
+def _window(prose: Prose, scores: list[float], taken: list[Selection]) -> list[Selection]:
+    """The paragraph around the best sentence, unless that is being read already."""
     claimed = {number for other, window in taken if other is prose for number in window.sentences}
-    is_free = np.array([number not in claimed for number in range(len(scores))], float)
-    if max(range(len(scores)), key=lambda number: (scores[number], number in claimed)) in claimed:
-        return []
-    window = next(grow_windows([prose.passage], is_free * np.add(scores, _FLOOR), 0 * is_free, _SHAPE))
-    return [Selection(prose, window)]
+    best = max(range(len(scores)), key=lambda number: (scores[number], number in claimed))
+    sentence = Window(prose.passage, range(best, best + 1), scores[best])
+    return [] if best in claimed else [Selection(prose, sentence.widened(_WIDTH))]

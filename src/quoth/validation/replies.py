@@ -5,13 +5,14 @@ from typing import NamedTuple
 
 from quoth.extract.mention import Mention
 from quoth.language.cues import Stretch, cue, overlap
-from quoth.validation.checks.opposites import opposite, other_qualifier, unstated_qualifier
+from quoth.validation.checks.opposites import opposite, other_sense, unstated_qualifier
 from quoth.validation.checks.roles import other_roles
 from quoth.validation.dates import other_date
 from quoth.validation.matching import find, is_given, is_stated
 from quoth.validation.parts import Part
 from quoth.validation.prose import Prose
 from quoth.validation.rows import cells, is_denied_by, other_content, other_row, other_value
+from quoth.validation.senses import QUALIFIERS
 
 # On these scales one sense denies the other. Elsewhere it is only silent: about interns, if it speaks of employees.
 _TWO_WAY = ("rule", "cover", "need", "state", "attendance", "decision", "trend")
@@ -93,7 +94,7 @@ def _is_about_another(question: Prose, text: Prose, stretch: Stretch) -> bool:
         other_date(question, text, stretch)
         or other_row(question, text, (0, 0))
         or other_roles(question, question.whole, text, stretch)
-        or other_qualifier(question, question.whole, text, stretch)
+        or (text.has_amount(stretch) and other_sense(QUALIFIERS, question, question.whole, text, stretch))
         or unstated_qualifier(question, question.whole, text, stretch)
     )
 

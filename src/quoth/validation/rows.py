@@ -64,14 +64,10 @@ def other_content(part: Part, question: Prose, row: Prose, sources: Sequence[Pro
 
 def other_value(parts: list[Part], question: Prose, row: Prose) -> Stretch | None:
     """What a row has under a header that the question names, if the question puts something else of its kind there."""
-    for cell in cells(row)[1:]:
-        is_asked = any(is_stated(part, question, row, cell.header) for part in parts)
-        if is_asked and not any(is_stated(part, question, row, cell.content) for part in parts):
-            facts = [
-                part
-                for part in parts
-                if question.is_proper(part) and not is_stated(part, question, row, cells(row)[0].content)
-            ]
-            if any(fact.kind == part.kind for fact in facts for part in row.within(cell.content)):
-                return cell.content
+    subject, *others = cells(row)
+    facts = [part for part in parts if question.is_proper(part) and not is_stated(part, question, row, subject.content)]
+    for cell in others:
+        is_asked, is_same = (any(is_stated(part, question, row, side) for part in parts) for side in cell)
+        if is_asked and not is_same and any(fact.kind == p.kind for fact in facts for p in row.within(cell.content)):
+            return cell.content
     return None

@@ -14,9 +14,8 @@ from quoth.reader import MODEL
 from quoth.results import SpanType
 from quoth.validation.checks.case import Case
 from quoth.validation.matching import find, is_given
-from quoth.validation.parts import Part
 from quoth.validation.placing import Place
-from quoth.validation.prose import BOUNDS, Prose
+from quoth.validation.prose import BOUNDS
 from quoth.validation.reading import Read
 
 WEIGHTS_FILE = "validation.json"
@@ -48,7 +47,9 @@ def signs_of(case: Case, places: Sequence[Place], reads: Sequence[Read], questio
     text, answer = place.prose, claim.answer
     everything = sum(read.odds for read in reads)
     own = min(sum(other.odds for other in places if len(other.parts) >= len(place.parts)), everything)
-    rest = [part for part in claim.added if part not in place.parts and not _is_link(part, answer)]
+    links = [cue(answer.language, name) for name in ("tie", *BOUNDS)]  # the checks have dealt with "up to" and "after"
+    rest = [part for part in claim.added if not any(link.match(answer.text, part.start) for link in links)]
+    rest = [part for part in rest if part not in place.parts]
     return {
         "bias": 1.0,
         "odds": clipped_log(own),
@@ -59,11 +60,6 @@ def signs_of(case: Case, places: Sequence[Place], reads: Sequence[Read], questio
         "wrong_type": float(_is_wrong_type(question, place)),
         "either_or": float(claim.picks_an_offer(case.core)),
     }
-
-
-def _is_link(part: Part, answer: Prose) -> bool:
-    """The "up" of "up to", or the "after" of "45 days after receipt". The checks have dealt with them."""
-    return any(cue(answer.language, name).match(answer.text, part.start) for name in ("tie", *BOUNDS))
 
 
 def _share(flags: Iterable[bool]) -> float:

@@ -87,7 +87,7 @@ Meaning: TypeAlias = Amount | When
 def meanings(value: Value) -> list[Meaning]:
     """An annotation's value: one meaning, both ends of a range, or none."""
     if isinstance(value, str):
-        found = _duration(value) if value.startswith("P") else _when(value)
+        found = _duration(value) if value.startswith(("P", "-P")) else _when(value)
         return [found] if found else []
     ends = [value[key] for key in ("number", "low", "high") if key in value] if value else []
     unit = value.get("unit") if value else None
@@ -120,7 +120,8 @@ def _duration(value: str) -> Amount | None:
     parts += [(float(count), f"T{letter}") for count, letter in _DURATION_PART.findall(clock)]
     if not parts or any(letter not in _SECONDS_IN for _, letter in parts):
         return None
-    return Amount(parts[0][0], _SECONDS, sum(count * _SECONDS_IN[letter] for count, letter in parts))
+    sign = -1 if value.startswith("-") else 1
+    return Amount(sign * parts[0][0], _SECONDS, sign * sum(count * _SECONDS_IN[letter] for count, letter in parts))
 
 
 def _when(value: str) -> When | None:

@@ -13,20 +13,17 @@ _SIDE = {"above": 1, "at_least": 1, "below": -1, "at_most": -1}
 
 def bounds(case: Case) -> str | None:
     """ "More than 500" is not "less than 500", and one end of a range of amounts is not the range."""
+    question = case.claim.question
     for part, stated in case.values:
         said, written = case.claim.answer.bound(part), case.place.prose.bound(stated)
         is_opposite = _SIDE.get(said or "", 0) * _SIDE.get(written or "", 0) < 0
         if is_opposite or (said in ("above", "below") and written is None and part.meanings == stated.meanings):
             return f"the documents do not put that limit on “{stated.text}”"
         is_one_end = len(part.meanings) < len(stated.meanings) and stated.kind != "date"
-        if is_one_end and not (_asks_for_an_end(case, said) or _is_result_of_change(case, part, stated)):
+        wants_end = said in ("at_least", "at_most") or cue(question.language, "extreme").search(question.text)
+        if is_one_end and not (wants_end or _is_result_of_change(case, part, stated)):
             return f"the documents give a range, “{stated.text}”"
     return None
-
-
-def _asks_for_an_end(case: Case, bound: str | None) -> bool:
-    question = case.claim.question
-    return bound in ("at_least", "at_most") or bool(cue(question.language, "extreme").search(question.text))
 
 
 def _is_result_of_change(case: Case, part: Part, stated: Part) -> bool:

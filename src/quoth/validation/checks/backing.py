@@ -16,8 +16,9 @@ from quoth.validation.rows import cells
 
 
 def unbacked(case: Case) -> str | None:
-    claim, text = case.claim, case.place.prose
-    return unbacked_addition(claim, text, case.sources, case.core, case.place.parts) or _extra_item(case)
+    return unbacked_addition(case.claim, case.place.prose, case.sources, case.core, case.place.parts) or _extra_item(
+        case
+    )
 
 
 def unbacked_addition(

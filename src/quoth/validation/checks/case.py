@@ -24,16 +24,10 @@ class Case:
     @cached_property
     def reading(self) -> list[tuple[Part, bool]]:
         """The parts of the reader's own answer there, less the question's, and whether the answer gives each."""
-        text, best = self.place.prose, self.place.read.best
-        parts = [part for part in text.within((best.start, best.end)) if not find(part, text, self.claim.question)]
-        return [
-            (
-                part,
-                (overlap(part.stretch, self.place.stretch) and part.is_fact)
-                or bool(find(part, text, self.claim.answer)),
-            )
-            for part in parts
-        ]
+        text, best = self.place.prose, self.place.read.best_stretch
+        parts = [part for part in text.within(best) if not find(part, text, self.claim.question)]
+        placed = [part for part in text.within(self.place.stretch) if part.is_fact]
+        return [(part, part in placed or bool(find(part, text, self.claim.answer))) for part in parts]
 
     @cached_property
     def values(self) -> list[tuple[Part, Part]]:

@@ -10,26 +10,21 @@ from quoth.validation.parts import Part
 from quoth.validation.placing import Place
 from quoth.validation.prose import Prose
 
-_HEDGE_REACH = 8  # parts of the answer
+_HEDGE_REACH = 8  # parts on either side: as far as a hedge or a short list reaches
 
 
 def hedge(case: Case) -> str | None:
     """Two names or values offered side by side must be side by side in the document too."""
     claim, place = case.claim, case.place
     for part in place.parts:
-        for rival in _neighbours(claim.affirmed, part):
+        at = claim.affirmed.index(part)
+        for rival in claim.affirmed[max(at - _HEDGE_REACH, 0) : at + _HEDGE_REACH + 1]:
             if _is_offered_with(case, part, rival) and not _is_stated_with(case, part, rival):
                 first, second = sorted((part, rival), key=lambda one: one.start)
                 return f"the answer offers both “{first.text}” and “{second.text}”"
         if len(part.meanings) > 1 and not _is_list(place.prose, place.stretch) and not _is_read_whole(place):
             return f"the documents do not give “{part.text}” as a range"
     return None
-
-
-def _neighbours(parts: list[Part], part: Part) -> list[Part]:
-    """The few parts on either side of one: as far as a hedge or a short list reaches."""
-    at = parts.index(part)
-    return parts[max(at - _HEDGE_REACH, 0) : at + _HEDGE_REACH + 1]
 
 
 def _is_offered_with(case: Case, part: Part, rival: Part) -> bool:
@@ -61,13 +56,11 @@ def _links(prose: Prose, gap: str) -> bool:
 
 
 def _is_stated_with(case: Case, part: Part, rival: Part) -> bool:
-    place, answer = case.place, case.claim.answer
-    text, best = place.prose, place.read.best
+    place, answer, text, best = case.place, case.claim.answer, case.place.prose, case.place.read.best_stretch
     own = [found for found in find(part, answer, text) if overlap(found, place.stretch)]
     for one, other in product(own, find(rival, answer, text)):
         both = min(one[0], other[0]), max(one[1], other[1])
-        is_read_together = overlap(other, (best.start, best.end)) and overlap(one, (best.start, best.end))
-        if overlap(other, one) or is_read_together or _is_list(text, both):
+        if overlap(other, one) or (overlap(one, best) and overlap(other, best)) or _is_list(text, both):
             return True
     return False
 

@@ -5,24 +5,24 @@ from collections.abc import Sequence
 from quoth.language.cues import Stretch, overlap
 from quoth.validation.claim import Claim
 from quoth.validation.matching import find, is_stated
-from quoth.validation.parts import PLACES, Part
+from quoth.validation.parts import PLACES, Part, distinct
 from quoth.validation.prose import Prose
 
 
 def other_holder(claim: Claim, statement: Stretch, sources: Sequence[Prose], core: Sequence[Part]) -> str | None:
     """ "Ann is the treasurer" or "it closed in 2020", where the documents say just that of another name or value."""
     answer = claim.answer
-    parts = answer.claimed(statement)
-    for fact in () if answer.negations_in(statement) else _holders(answer, statement):
-        if fact not in claim.affirmed:
-            continue
-        known = [part for part in parts if part is not fact and any(find(part, answer, text) for text in sources)]
+    parts = distinct(answer.claimed(statement))
+    given = [part for part in parts if any(find(part, answer, text) for text in sources)]
+    holders = [] if answer.negations_in(statement) else distinct(_holders(answer, statement))
+    for fact in (fact for fact in holders if fact in claim.affirmed):
+        known = [part for part in given if part.text != fact.text]
         if fact in core:  # the reader has judged it with the question's words; only "X is the Y" is left
             said = [part for part in known if part in claim.added and answer.has_article(part) and len(parts) <= 2]
         else:
             said = known or list(core)
         parallels = [(text, stretch) for text in sources for stretch in _statements_with(said, answer, text)]
-        if not any(_is_holder(fact, answer, text, stretch, len(said) > 1) for text, stretch in parallels):
+        if not any(_is_holder(fact, answer, text, stretch, said) for text, stretch in parallels):
             for text, stretch in parallels:
                 for other in _holders(text, stretch):
                     is_said = any(is_stated(part, answer, text, other.stretch) for part in (*core, *parts))
@@ -39,20 +39,19 @@ def other_titleholder(question: Prose, text: Prose, answer: Stretch) -> str | No
     statements = _statements_with(asked, question, text)
     if any(overlap(part.stretch, answer) for statement in statements for part in _holders(text, statement)):
         return None
-    titled = [
-        part for statement in statements if len(text.within(statement)) == 1 for part in _holders(text, statement)
-    ]
+    titled = [part for one in statements if len(text.within(one)) == 1 for part in _holders(text, one)]
     return f"the documents say that of “{titled[0].text}”" if titled else None
 
 
 def _statements_with(parts: list[Part], source: Prose, text: Prose) -> list[Stretch]:
-    statements = [{text.statement(start) for start, _ in find(part, source, text)} for part in parts]
-    return sorted(set.intersection(*statements)) if parts else []
+    statements = {text.statement(start) for part in parts[:1] for start, _ in find(part, source, text)}
+    return [one for one in sorted(statements) if all(is_stated(part, source, text, one) for part in parts)]
 
 
-def _is_holder(fact: Part, source: Prose, text: Prose, statement: Stretch, is_long: bool) -> bool:
-    """What takes several words to say may have its name or value anywhere in the sentence."""
-    places = [text.sentence(statement[0])] if is_long else [part.stretch for part in _holders(text, statement)]
+def _is_holder(fact: Part, source: Prose, text: Prose, statement: Stretch, said: list[Part]) -> bool:
+    """A place ("Seattle, Washington"), or what several words are said of, may stand anywhere in the sentence."""
+    is_loose = len(said) > 1 or fact.type in PLACES
+    places = [text.sentence(statement[0])] if is_loose else [part.stretch for part in _holders(text, statement)]
     return any(is_stated(fact, source, text, place) for place in places)
 
 

@@ -27,13 +27,9 @@ def other_label(said: Prose, scope: Stretch, text: Prose, answer: Stretch) -> st
         if is_stated(label.part, text, said, scope):
             return None
         is_parallel = label.verb == other.verb
-        is_third = is_parallel and not all(
-            is_stated(part, said, text, sentence) for part in _labels(said, scope, label.verb)
-        )
-        is_other = is_stated(other.part, text, said, scope) and (
-            is_parallel or text.has_joint(own[0].stretch, sibling.stretch)
-        )
-        if is_third or is_other:
+        is_third = not all(is_stated(part, said, text, sentence) for part in _labels(said, scope, label.verb))
+        is_apart = is_parallel or text.has_joint(own[0].stretch, sibling.stretch)
+        if (is_parallel and is_third) or (is_apart and is_stated(other.part, text, said, scope)):
             return f"the documents give “{own[0].text}” for “{label.part.text}”"
     return None
 

@@ -4,16 +4,18 @@ from quoth.language.cues import Stretch
 from quoth.select.doubts import are_namesakes
 from quoth.validation.checks.holders import other_titleholder
 from quoth.validation.checks.labels import other_label
-from quoth.validation.checks.opposites import opposite, other_qualifier, unstated_qualifier
+from quoth.validation.checks.modifiers import other_modifier
+from quoth.validation.checks.opposites import opposite, unstated_qualifier
 from quoth.validation.checks.roles import other_role_asked, other_roles
 from quoth.validation.checks.topic import is_off_topic
 from quoth.validation.dates import other_date
 from quoth.validation.matching import find
 from quoth.validation.parts import Part
-from quoth.validation.prose import Prose
+from quoth.validation.prose import Prose, remembered
 from quoth.validation.rows import other_row
 
 
+@remembered
 def is_beside_the_point(question: Prose, text: Prose, answer: Stretch) -> bool:
     return bool(other_date(question, text, answer) or other_question(question, text, answer))
 
@@ -34,8 +36,8 @@ def other_answer(said: Prose, scope: Stretch, text: Prose, answer: Stretch) -> s
 
 
 def _mismatch(said: Prose, scope: Stretch, text: Prose, answer: Stretch) -> str | None:
-    faults = (check(said, scope, text, answer) for check in (other_qualifier, opposite, other_roles, other_label))
-    return next(filter(None, faults), None)
+    checks = opposite, other_roles, other_label, other_modifier
+    return next(filter(None, (check(said, scope, text, answer) for check in checks)), None)
 
 
 def namesake(question: Prose, text: Prose) -> Part | None:

@@ -13,21 +13,15 @@ _NEGATION_REACH = 3  # content words after a negation, in a document
 
 def is_denied_in(text: Prose, stretch: Stretch, question: Prose) -> bool:
     """Whether a document negates the stretch itself, or what the question asks about it."""
-    return any(
-        any(overlap(part.stretch, stretch) for part in governed) or find(governed[0], text, question)
-        for governed in _governed(text, stretch)
-    )
+    return _is_governed(text, stretch) or any(find(words[0], text, question) for words in _governed(text, stretch))
 
 
 def denied_word(parts: Sequence[Part], answer: Prose, text: Prose, sentence: Stretch) -> str | None:
     """A word that the answer affirms, and the sentence only denies."""
     for part in parts:
         places = [found for found in find(part, answer, text) if overlap(found, sentence)]
-        if (
-            places
-            and not answer.denies(answer.statement(part.start))
-            and all(_is_governed(text, found) for found in places)
-        ):
+        is_denied = places and all(_is_governed(text, found) for found in places)
+        if is_denied and not answer.denies(answer.statement(part.start)):
             return f"the documents deny it of “{part.text}”"
     return None
 

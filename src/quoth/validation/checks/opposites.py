@@ -10,13 +10,9 @@ _QUALIFIER_REACH = 2  # words after an amount
 
 
 def opposite(said: Prose, scope: Stretch, text: Prose, answer: Stretch) -> str | None:
-    """The "rejected" of a plan that is taken to be approved."""
-    return other_sense(OPPOSITES, said, scope, text, answer)
-
-
-def other_qualifier(said: Prose, scope: Stretch, text: Prose, answer: Stretch) -> str | None:
-    """The "net" of an amount that is taken to be gross."""
-    return other_sense(QUALIFIERS, said, scope, text, answer) if _is_amount(text, answer) else None
+    """The "rejected" of a plan that is taken to be approved, or the "net" of an amount that is taken to be gross."""
+    qualifier = text.has_amount(answer) and other_sense(QUALIFIERS, said, scope, text, answer)
+    return qualifier or other_sense(OPPOSITES, said, scope, text, answer)
 
 
 def other_sense(table: str, said: Prose, scope: Stretch, text: Prose, answer: Stretch) -> str | None:
@@ -34,7 +30,7 @@ def other_sense(table: str, said: Prose, scope: Stretch, text: Prose, answer: St
 
 def unstated_qualifier(said: Prose, scope: Stretch, text: Prose, answer: Stretch) -> str | None:
     known = {wording.sense for source in (text, text.heading) for wording in source.wordings}
-    for wording in said.wordings_in(scope) if _is_amount(text, answer) else ():
+    for wording in said.wordings_in(scope) if text.has_amount(answer) else ():
         if wording.sense.table == QUALIFIERS and wording.sense.name != PLAIN and wording.sense not in known:
             return f"the documents do not say “{wording.text}”"
     return None
@@ -47,10 +43,6 @@ def _affirmed(text: Prose, scope: Stretch) -> list[Wording]:
         for wording in text.wordings_in(scope)
         if wording.sense.table == QUALIFIERS or not text.negations_in(text.clause(wording.stretch[0]))
     ]
-
-
-def _is_amount(text: Prose, stretch: Stretch) -> bool:
-    return any(part.meanings and part.kind != "date" for part in text.within(stretch))
 
 
 def _with_next_words(text: Prose, stretch: Stretch) -> Stretch:

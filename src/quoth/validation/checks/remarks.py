@@ -1,4 +1,4 @@
-"""A clause beside the answer proper, such as "and shipping is free", needs a sentence that says the same."""
+"""A clause beside the answer's core, such as "and shipping is free", needs a sentence that says the same."""
 
 from collections.abc import Iterator, Sequence
 
@@ -13,18 +13,16 @@ from quoth.validation.parts import Part
 from quoth.validation.prose import Prose
 from quoth.validation.senses import OPPOSITES, QUALIFIERS
 
+_Holding = tuple[list[Part], Prose, Stretch]
+
 
 def unbacked_remark(claim: Claim, statement: Stretch, evidence: Prose, sources: Sequence[Prose]) -> str | None:
     """Half its words will do. One with a new name or value, which other checks answer for, may be worded freely."""
     answer = claim.answer
     parts = answer.claimed(statement)
-    if not parts or len(WORD.findall(answer.text, *statement)) < 2:  # "However," claims nothing
+    if not parts or (len(parts) == 1 and _claims_nothing(answer, statement, parts[0])):
         return None
-    if _is_set_aside(answer, statement, parts):
-        return None
-    candidates = [
-        found for found in _sentences(parts, answer, evidence, sources) if _is_about(answer, statement, *found[1:])
-    ]
+    candidates = _sentences(answer, statement, evidence, sources)
     held, text, sentence = max(candidates, key=lambda found: len(found[0]), default=([], evidence, (0, 0)))
     last = next((found for part in held[-1:] for found in find(part, answer, text) if overlap(found, sentence)), None)
     is_reversed = answer.denies(statement) != text.denies(sentence) and (answer.denies(statement) or held != parts)
@@ -39,10 +37,12 @@ def unbacked_remark(claim: Claim, statement: Stretch, evidence: Prose, sources: 
     )
 
 
-def _is_set_aside(answer: Prose, statement: Stretch, parts: list[Part]) -> bool:
-    """The "not the tenant" of "the landlord, not the tenant"."""
-    is_noun = answer.has_article(parts[0]) or parts[0].text[0].isupper()
-    return len(parts) == 1 and is_noun and any(start < parts[0].start for start, _ in answer.negations_in(statement))
+def _claims_nothing(answer: Prose, statement: Stretch, word: Part) -> bool:
+    """A lone "However,", the "The actor" of "The actor who...", or the end of "the landlord, not the tenant"."""
+    is_noun = answer.has_article(word) or word.text[0].isupper()
+    is_set_aside = is_noun and answer.negations_in((statement[0], word.start))
+    is_subject = answer.has_article(word) and cue(answer.language, "relative").match(answer.text, word.end + 1)
+    return bool(is_set_aside or is_subject) or len(WORD.findall(answer.text, *statement)) < 2
 
 
 def _is_about(answer: Prose, statement: Stretch, text: Prose, sentence: Stretch) -> bool:
@@ -63,12 +63,11 @@ def _has_new_subject(claim: Claim, parts: list[Part], sources: Sequence[Prose]) 
     return bool(is_subject) and not any(find(first, answer, source) for source in (claim.question, *sources))
 
 
-def _sentences(
-    parts: list[Part], answer: Prose, evidence: Prose, sources: Sequence[Prose]
-) -> Iterator[tuple[list[Part], Prose, Stretch]]:
+def _sentences(answer: Prose, statement: Stretch, evidence: Prose, sources: Sequence[Prose]) -> Iterator[_Holding]:
     """Each sentence with the parts that it holds, the evidence's first. In another document it must hold them all."""
+    parts = answer.claimed(statement)
     for text in (evidence, *sources):
         for sentence in text.passage.sentences:
             held = [part for part in parts if is_stated(part, answer, text, sentence)]
-            if len(held) == len(parts) or text.is_beside(evidence):
+            if (held == parts or text.is_beside(evidence)) and _is_about(answer, statement, text, sentence):
                 yield held, text, sentence

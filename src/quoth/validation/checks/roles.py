@@ -1,14 +1,13 @@
 """The right names in the wrong roles: who did what to whom, and who is what."""
 
-from collections.abc import Iterator
-from itertools import pairwise
+from itertools import pairwise, product
 from typing import NamedTuple
 
 from quoth.language.cues import Stretch, cue, overlap
 from quoth.language.tokens import WORD
 from quoth.validation.matching import is_stated
 from quoth.validation.parts import Part
-from quoth.validation.prose import Prose
+from quoth.validation.prose import Prose, remembered
 from quoth.validation.rows import cells, other_subject
 from quoth.validation.senses import PARTIES, Sense
 
@@ -35,22 +34,20 @@ def other_roles(said: Prose, scope: Stretch, text: Prose, stretch: Stretch) -> s
     return _swapped_role(said, scope, text, sentence) or _other_owner(said, scope, text, sentence)
 
 
+@remembered
 def _swapped_role(said: Prose, scope: Stretch, text: Prose, sentence: Stretch) -> str | None:
     """ "Oak bought Elm", where the sentence has "Elm bought Oak" or "Oak was bought by Elm"."""
     may_invert = cue(said.language, "inversion").search(said.text)
-    meant = [
-        one
-        for one in _roles(said, scope)
-        if not said.is_listed(one.verb, "mutual") and not (may_invert and one.link == "object")
-    ]
+    meant = [one for one in _roles(said, scope) if not (may_invert and one.link == "object")]
     stated = _roles(text, sentence) if meant else []
-    for one in meant:
+    for one in meant if stated else ():
         cast = [other for other in stated if is_stated(one.verb, said, text, other.verb.stretch)]
         own = {other.role for other in cast if is_stated(one.actor, said, text, other.actor.stretch)}
         rivals = [other.actor for other in cast if other.role == one.role]
-        is_contested = rivals or any(other.role in own for other in meant if other.verb is one.verb)
-        is_replaced = any(_is_counterpart(one.actor, said, rival, text) for rival in rivals)
-        if one.role not in own and ((own and is_contested) or is_replaced):
+        if one.role in own or said.is_listed(one.verb, "mutual"):
+            continue
+        is_contested = own and (rivals or any(other.role in own for other in meant if other.verb is one.verb))
+        if is_contested or any(_is_counterpart(one.actor, said, rival, text) for rival in rivals):
             return f"the documents give “{one.actor.text}” another role"
     return None
 
@@ -72,26 +69,19 @@ def other_role_asked(question: Prose, text: Prose, answer: Stretch) -> str | Non
     return f"the documents say that of “{agent.text}”" if is_active and agent and own and _AGENT not in own else None
 
 
+@remembered
 def _roles(text: Prose, scope: Stretch) -> list[_Role]:
     """Each name, party or "the" noun with a word beside it, and its role if that word is a verb."""
     parts, roles = text.within(scope), []
     for number, actor in enumerate(parts):
         if actor.is_name or _parties(text, actor) or text.has_article(actor):
             before, after = parts[max(number - _REACH, 0) : number], parts[number + 1 : number + 1 + _REACH]
-            roles += [
-                _Role(actor, word, link) for word in after for link in _ACTOR_FIRST if text.joins(actor, word, link)
-            ]
-            roles += [
-                _Role(actor, word, link) for word in before for link in _VERB_FIRST if text.joins(word, actor, link)
-            ]
-    return [role for role in roles if _may_be_verb(text, role.verb) and not _is_inverted_passive(text, role)]
+            roles += [_Role(actor, w, link) for w, link in product(after, _ACTOR_FIRST) if text.joins(actor, w, link)]
+            roles += [_Role(actor, w, link) for w, link in product(before, _VERB_FIRST) if text.joins(w, actor, link)]
+    return [one for one in roles if not (one.verb.is_fact or text.has_article(one.verb) or _is_passive(text, one))]
 
 
-def _may_be_verb(text: Prose, word: Part) -> bool:
-    return not word.is_fact and not text.has_article(word)
-
-
-def _is_inverted_passive(text: Prose, role: _Role) -> bool:
+def _is_passive(text: Prose, role: _Role) -> bool:
     """The goods deliver nothing in "Where are the goods delivered?"."""
     start, _ = text.clause(role.actor.start)
     start = max([start, *(part.end for part in text.within((start, role.actor.start)))])
@@ -110,20 +100,18 @@ def _other_owner(said: Prose, scope: Stretch, text: Prose, sentence: Stretch) ->
     """ "The buyer's liability", where the sentence has only the seller's, or where a row is someone else's."""
     for owner, thing in _possessions(said, scope):
         owners = [one for one, its in _possessions(text, sentence) if is_stated(thing, said, text, its.stretch)]
-        if not any(is_stated(owner, said, text, one.stretch) for one in owners):
-            for one in owners:
-                if _is_counterpart(owner, said, one, text):
-                    return f"the documents say that of “{one.text}”, not “{owner.text}”"
+        rivals = [one for one in owners if _is_counterpart(owner, said, one, text)]
+        if rivals and not any(is_stated(owner, said, text, one.stretch) for one in owners):
+            return f"the documents say that of “{rivals[0].text}”, not “{owner.text}”"
         has_column = any(is_stated(thing, said, text, cell.header) for cell in cells(text))
         if has_column and (subject := other_subject(owner, said, text)):
             return f"the row is about “{subject.text}”"
     return None
 
 
-def _possessions(text: Prose, scope: Stretch) -> Iterator[tuple[Part, Part]]:
+@remembered
+def _possessions(text: Prose, scope: Stretch) -> list[tuple[Part, Part]]:
     """Each owner with the thing owned."""
-    for left, right in pairwise(text.within(scope)):
-        if text.joins(left, right, "owner_first"):
-            yield left, right
-        elif text.joins(left, right, "owner_last"):
-            yield right, left
+    pairs = list(pairwise(text.within(scope)))
+    owner_first = [(left, right) for left, right in pairs if text.joins(left, right, "owner_first")]
+    return owner_first + [(right, left) for left, right in pairs if text.joins(left, right, "owner_last")]

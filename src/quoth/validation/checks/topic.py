@@ -29,11 +29,9 @@ def _is_apart(asked: list[Part], question: Prose, text: Prose, answer: Stretch) 
     sentence = text.sentence(answer[0])
     if any(is_stated(part, question, text, sentence) for part in asked):
         return False
-    earlier = sum(
-        bool(is_stated(p, question, text, (0, sentence[0])) or find(p, question, text.heading)) for p in asked
-    )
-    subjects = [
-        part for part in text.within(sentence)[:1] if text.has_article(part) and not find(part, text, text.heading)
-    ]
-    refers_back = any(is_stated(part, text, text, (0, sentence[0])) for part in subjects)
-    return 2 * earlier < len(asked) and not (refers_back or cue(text.language, "pronoun").search(text.text, *sentence))
+    before = 0, sentence[0]
+    earlier = [part for part in asked if is_stated(part, question, text, before) or find(part, question, text.heading)]
+    subjects = [part for part in text.within(sentence)[:1] if text.has_article(part)]
+    refers_back = any(is_stated(part, text, text, before) and not find(part, text, text.heading) for part in subjects)
+    has_pronoun = cue(text.language, "pronoun").search(text.text, *sentence)
+    return 2 * len(earlier) < len(asked) and not (refers_back or has_pronoun)
