@@ -1,4 +1,4 @@
-"""When Quoth answers and when it does not: on wiki-en with and without the article, and on real manuals.
+"""When Quoth answers and when it does not: on wiki-en with and without the article, on manuals and office papers.
 
 python -m bench.abstention DATA INDEXES [--manuals FOLDER] [--guides FOLDER] [--effort EFFORT] [--plot FILE]
 """
@@ -8,7 +8,7 @@ from itertools import accumulate
 from pathlib import Path
 from typing import NamedTuple
 
-from bench.suites import Suite, guide_suites, manuals_suite, suites, without_own_article
+from bench.suites import Suite, guide_suites, manuals_suite, office_suites, suites, without_own_article
 from bench.tables import table_head, table_row
 
 
@@ -66,6 +66,7 @@ def main() -> None:
     public = suites(args.data)
     files = [manuals_suite(args.data, args.manuals)] if args.manuals else []
     files += guide_suites(args.guides) if args.guides else []
+    files += office_suites()
     outcomes = {suite.name: outcomes_of(suite, args.indexes, args.effort) for suite in public + files}
 
     heads = ["Answered, if answerable", "Right, if answered", "Silent, if unanswerable", "Right or rightly silent"]

@@ -12,6 +12,7 @@ from quoth.evaluate import Question, is_right, run_questions
 LANGUAGES = {"wiki-en": "en", "search-en": "en", "news-en": "en", "wiki-fr": "fr"}
 REPORTED = 400  # the first questions of a suite are for reporting; only the rest may be tuned on
 _FOLDS = 12
+_HERE = Path(__file__).parent
 
 
 @dataclass(frozen=True)
@@ -59,14 +60,18 @@ class FileSuite(Suite):
         return any(re.search(pattern, answer, re.IGNORECASE) for pattern in question["patterns"])
 
 
-class GuideSuite(FileSuite):
-    """One question in three is for reporting."""
+@dataclass(frozen=True)
+class SplitSuite(FileSuite):
+    """One question in `every` is for reporting, from the `first` on."""
+
+    first: int
+    every: int
 
     def reported(self) -> list[dict]:
-        return rows(self.questions)[::3]
+        return rows(self.questions)[self.first :: self.every]
 
     def tuning(self) -> list[dict]:
-        return [question for number, question in enumerate(rows(self.questions)) if number % 3]
+        return [question for number, question in enumerate(rows(self.questions)) if number % self.every != self.first]
 
 
 def suites(data: Path) -> list[Suite]:
@@ -75,8 +80,19 @@ def suites(data: Path) -> list[Suite]:
 
 def guide_suites(guides: Path) -> list[Suite]:
     """`guides` holds `en/` and `fr/`, as bench/guides/fetch.sh fetches them."""
-    folder = Path(__file__).parent / "guides"
-    return [GuideSuite(f"guides-{code}", guides / code, folder / f"questions-{code}.jsonl") for code in quoth.LANGUAGES]
+    return _in_each_language("guides", guides, first=0, every=3)
+
+
+def office_suites() -> list[Suite]:
+    """A small firm's papers. The firm, its papers and the questions are all model-written."""
+    return _in_each_language("office", _HERE / "office", first=1, every=2)
+
+
+def _in_each_language(name: str, documents: Path, first: int, every: int) -> list[Suite]:
+    return [
+        SplitSuite(f"{name}-{code}", documents / code, _HERE / name / f"questions-{code}.jsonl", first, every)
+        for code in quoth.LANGUAGES
+    ]
 
 
 def manuals_suite(data: Path, manuals: Path) -> Suite:

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import numpy as np
 
-from bench.suites import guide_suites, suites
+from bench.suites import guide_suites, office_suites, suites
 from quoth import Effort
 from quoth.network import Floats, chance
 from quoth.reader import MODEL
@@ -95,7 +95,7 @@ def main() -> None:
     parser.add_argument("--model", type=Path, default=MODEL)
     parser.add_argument("--ablate", action="store_true", help="also fit without each of the classic systems' ideas")
     args = parser.parse_args()
-    every_suite = suites(args.data) + guide_suites(args.guides)
+    every_suite = suites(args.data) + guide_suites(args.guides) + office_suites()
 
     cases = (case for s in every_suite for case in in_collection(s, args.scratch, Effort.THOROUGH, _RANKER_QUESTIONS))
     fit_network("ranker", sentence_examples(cases), args.model, args.ablate)
