@@ -1,3 +1,9 @@
+import os
+import subprocess
+import sys
+
+import pytest
+
 from quoth.reader import load_reader
 
 TEXT = "😀 To Kill a Mockingbird is a novel by Harper Lee, published in 1960."
@@ -26,3 +32,20 @@ def test_overlong_input_is_cut_to_the_model_s_limit():
     reading = read("why " * 500, "x=1;" * 1000, "title " * 100)
     assert all(end <= 4000 for _, _, end in reading.spans)
     assert read("Who?", "\u200b").spans == []
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
+def test_a_process_forked_after_a_question_answers_and_exits():
+    script = """
+import os, signal, quoth
+def ask():
+    print(quoth.ask("Who built it?", ["It was built by Ada Marsh."]).answer.text, flush=True)
+ask()
+if child := os.fork():
+    print(os.waitpid(child, 0)[1])
+else:
+    signal.alarm(60)
+    ask()
+"""
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
+    assert done.stdout.splitlines() == ["Ada Marsh", "Ada Marsh", "0"]

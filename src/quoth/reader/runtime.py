@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
 from quoth.errors import InputError
-from quoth.reader.sessions import open_session
+from quoth.reader.sessions import after_fork, open_session
 
 MODEL = Path(__file__).parent / "model"
 _FILES = ("skim.onnx", "read.onnx", "tokenizer.json")
@@ -129,6 +129,7 @@ def load_reader(folder: Path = MODEL) -> Reader:
 
 
 _load = cache(Reader)
+after_fork(_load.cache_clear)  # so that the child loads a reader with threads of its own
 
 
 def _spans_within(tokens: int) -> tuple[NDArray[np.intp], NDArray[np.intp]]:

@@ -1,6 +1,8 @@
 """Open ONNX Runtime sessions. Nothing else imports that library, because it must be silenced first."""
 
+import ctypes
 import os
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -26,4 +28,12 @@ def open_session(path: Path) -> Any:
     options.add_session_config_entry("session.intra_op.allow_spinning", "1")
     options.add_session_config_entry("session.intra_op.spin_duration_us", _SPIN_MICROSECONDS)
     options.enable_mem_pattern = False  # it would keep a plan for every length of input
-    return runtime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
+    session = runtime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
+    # A forked process must never free it: that would wait for ever on threads that only the parent has.
+    after_fork(lambda: ctypes.pythonapi.Py_IncRef(ctypes.py_object(session)))
+    return session
+
+
+def after_fork(action: Callable[[], object]) -> None:
+    if hasattr(os, "register_at_fork"):
+        os.register_at_fork(after_in_child=action)
