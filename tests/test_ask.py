@@ -61,7 +61,7 @@ def test_candidates_carry_type_and_value(docs):
         "Who insures the workshop?",
         "What is the capital of Peru?",
         "When was Imogen Achterberg born?",
-        "Quelle est la couleur de la batterie ?",
+        "Qui a fabriqué la batterie ?",
         "Qui dirige l'atelier de Lyon ?",
     ],
 )
@@ -80,10 +80,10 @@ def test_abstains_when_the_documents_do_not_say(docs, question):
         ("Qui a signé le bail ?", "Luc Morel n’a pas signé le bail.", "Luc Morel a signé le bail.", "Luc Morel"),
         ("What was the turnover in 2022?", "Turnover was £2m in 2025.", "Turnover was £2m in 2022.", "£2m"),
         (
-            "Quel était le loyer en 2022 ?",
-            "Le loyer était de 900 € en 2019.",
-            "Le loyer est de 900 € depuis 2019.",
-            "900 €",
+            "Qui dirigeait l'usine en 2022 ?",
+            "Luc Morel dirigeait l'usine en 2019.",
+            "Luc Morel dirige l'usine depuis 2019.",
+            "Luc Morel",
         ),
         ("Who did not sign?", "The lease runs for a year.", "Ann Lee did not sign the lease.", "Ann Lee"),
     ],

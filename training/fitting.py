@@ -31,6 +31,7 @@ class Settings:
     imitation: float | None = None  # the starting model's weight as a teacher; None for no teacher
     removed: tuple[int, ...] = ()  # layers of the starting model to do without, counted from 0
     head_boost: float = 10  # heads learn this much faster than the encoder
+    look_alikes: int = 4  # wrong windows drawn for each question
     seed: int = 0
 
 
@@ -48,7 +49,8 @@ class Stream(IterableDataset[Batch]):
         while True:
             epoch = [q for q, weight in self.weighted for _ in range(int(weight + order.random()))]
             order.shuffle(epoch)
-            yield from (group(q, self.tokenizer, rng) for q in epoch[worker % len(epoch) :: workers])
+            for question in epoch[worker % len(epoch) :: workers]:
+                yield group(question, self.tokenizer, rng, self.settings.look_alikes)
 
     def __iter__(self) -> Iterator[Batch]:
         info = get_worker_info()

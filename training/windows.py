@@ -11,7 +11,6 @@ from training.variants import as_typed, falsified, with_section
 
 BOS, PAD, SEP = 0, 1, 2
 MAX_WINDOW, MAX_QUESTION = 288, 64
-NEGATIVES = 4
 COMMON_TOKENS = 400  # ids run roughly from the most used piece to the least
 # How many sentences before and after the answer's a window takes, and how often.
 REACHES = {(0, 0): 22, (1, 0): 24, (0, 1): 6, (1, 1): 14, (2, 0): 6, (9, 9): 28}
@@ -74,7 +73,7 @@ class Framer:
         return Window(ids, len(head), answers, p, bounds[0] - len(head), self.q.novel)
 
 
-def group(q: Question, tokenizer: Tokenizer, rng: Random) -> list[Window]:
+def group(q: Question, tokenizer: Tokenizer, rng: Random, look_alikes: int) -> list[Window]:
     """Windows whose spans compete in one softmax: usually the right one, and look-alikes."""
     framer, own, titling = Framer(q, as_typed(q.text, rng), tokenizer, rng), q.paragraph, rng.random()
 
@@ -96,6 +95,6 @@ def group(q: Question, tokenizer: Tokenizer, rng: Random) -> list[Window]:
         sibling = framer.window(own, around(own, rng.choice(others), (0, 0), rng), title(own), q.span)
         if not sibling.answers:
             windows.append(sibling)
-    ranks = {int(len(q.rivals) * rng.random() ** 2) for _ in range(NEGATIVES) if q.rivals}
+    ranks = {int(len(q.rivals) * rng.random() ** 2) for _ in range(look_alikes) if q.rivals}
     rivals = [q.rivals[rank] for rank in ranks]
     return windows + [framer.window(p, bounds(p, framer.likeliest(p)), title(p)) for p in rivals]

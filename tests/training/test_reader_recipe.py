@@ -12,7 +12,7 @@ from click.testing import CliRunner
 from tokenizers import Tokenizer
 
 from quoth.reader import MODEL, load_reader
-from training import align, average, corpus, evaluate, export, finetune, models, sets, synthetic, train
+from training import adapt, align, average, corpus, evaluate, export, finetune, models, sets, synthetic, train
 from training.network import FEWEST_KEPT, NEVER
 from training.packing import batches
 from training.scoring import score
@@ -35,7 +35,7 @@ def shipped():
 @pytest.fixture(scope="module")
 def groups(shipped):
     tokenizer, rng = Tokenizer.from_str(shipped.tokenizer), Random(0)
-    return [group(q, tokenizer, rng) for q in corpus.load(sets.pack(ROWS), tokenizer) for _ in range(10)]
+    return [group(q, tokenizer, rng, look_alikes=4) for q in corpus.load(sets.pack(ROWS), tokenizer) for _ in range(10)]
 
 
 def run(command, *arguments):
@@ -83,6 +83,23 @@ def test_a_mix_trains_a_smaller_model_that_can_be_scored_and_exported(tmp_path, 
     run(export, tmp_path / "small", tmp_path / "out")
     assert models.load(tmp_path / "out").layers == shipped.layers[:-1]
     assert best_answer(tmp_path / "out", "When did the bridge open?", BRIDGE) == "1932"
+
+
+def test_adapting_changes_the_weights_and_still_drops_tokens(tmp_path, shipped):
+    sets.write_packed(tmp_path / "mix.xz", {"train": {"squad": sets.pack(ROWS)}})
+    run(adapt, MODEL, tmp_path / "mix.xz", tmp_path / "adapted", "--steps", 1, "--rows", 1)
+    adapted = models.load(tmp_path / "adapted")
+    assert adapted.drops_tokens
+    assert not adapted.weights["span.weight"].equal(shipped.weights["span.weight"])
+
+
+@pytest.mark.parametrize("language", ["en", "fr"])
+def test_each_written_answer_stands_where_its_row_says(language):
+    rows = [row for row in adapt.written_rows(adapt.PASSAGES / f"{language}.jsonl") if row["answers"]]
+    assert len(rows) > 1000
+    for row in rows:
+        ((text, start),) = map(dict.values, row["answers"])
+        assert row["context"].startswith(text, start)
 
 
 def test_loading_and_exporting_loses_nothing(tmp_path, shipped):

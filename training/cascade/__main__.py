@@ -21,6 +21,8 @@ from training.cascade.fitting import Group, fit, held_out_odds
 from training.cascade.recorded import RecordedReader
 
 _RANKER_QUESTIONS = 2500
+# How far small suites are raised towards large ones. Their patterns judge leniently, which would inflate confidence.
+_LEVELLING = {"ranker": 0.6, "confidence": 0.0}
 _UNANSWERABLE = 0.3  # what a question with no answer weighs; most that people ask have one
 
 # Each idea from the classic systems, and the features that carry it.
@@ -32,15 +34,14 @@ ABLATIONS = {
 }
 
 
-def groups_of(examples: list[Example], without: str = "") -> list[Group]:
-    """Larger suites count for more, but not in proportion."""
+def groups_of(examples: list[Example], levelling: float, without: str = "") -> list[Group]:
     sizes = Counter(example.suite for example in examples)
     kept = np.array([name not in without.split() for name in examples[0].features])
     return [
         Group(
             example.rows * kept,
             example.right,
-            sizes[example.suite] ** -0.6 * (1 if example.is_answerable else _UNANSWERABLE),
+            sizes[example.suite] ** -levelling * (1 if example.is_answerable else _UNANSWERABLE),
             example.article,
         )
         for example in examples
@@ -62,12 +63,12 @@ def first_right(examples: list[Example], odds: list[Floats]) -> str:
 def fit_network(name: str, examples: list[Example], model: Path, ablate: bool) -> list[Floats]:
     """Write a network, and return each example's held-out odds."""
     features, listwise = examples[0].features, name == "ranker"
-    fit(groups_of(examples), features, listwise).save(model / f"{name}.json")
-    odds = held_out_odds(groups_of(examples), features, listwise)
+    fit(groups_of(examples, _LEVELLING[name]), features, listwise).save(model / f"{name}.json")
+    odds = held_out_odds(groups_of(examples, _LEVELLING[name]), features, listwise)
     print(f"{name}, first is right: {first_right(examples, odds)}", flush=True)
     for idea, without in ABLATIONS.items() if ablate else ():
         if set(without.split()).intersection(features):
-            lacking = held_out_odds(groups_of(examples, without), features, listwise)
+            lacking = held_out_odds(groups_of(examples, _LEVELLING[name], without), features, listwise)
             print(f"  without {idea}: {first_right(examples, lacking)}", flush=True)
     return odds
 

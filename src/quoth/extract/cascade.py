@@ -15,7 +15,7 @@ from typing import NamedTuple
 from quoth.extract.looks import Look
 from quoth.extract.mention import Mention
 from quoth.language.tokens import spaced
-from quoth.reader import Reader
+from quoth.reader import Reader, usual_keep
 from quoth.retrieve.windows import Window
 
 _ELSEWHERE = 0.05  # the weight of the answer being in no window
@@ -60,7 +60,7 @@ class _Cascade:
 
     def advance(self, look: Look) -> None:
         if look.skim:
-            look.take(self._reader.read(look.skim, look.window.passage.language.table("reader")["keep"]))
+            look.take(self._reader.read(look.skim, usual_keep(look.window.passage.language)))
             self._reads += 1
             return
         look.skim = self._reader.skim(self._prompt, look.window.title, look.window.text)

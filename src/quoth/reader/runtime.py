@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
 from quoth.errors import InputError
+from quoth.language import Language
 from quoth.reader.sessions import after_fork, open_session
 
 MODEL = Path(__file__).parent / "model"
@@ -120,6 +121,11 @@ class Reader:
     def _ids(self, text: str) -> list[int]:
         ids: list[int] = self._tokenizer.encode(text, add_special_tokens=False).ids
         return ids
+
+
+def usual_keep(language: Language) -> float:
+    """The share of tokens to read on with, in a text of this language."""
+    return float(language.table("reader")["keep"])
 
 
 def load_reader(folder: Path = MODEL) -> Reader:

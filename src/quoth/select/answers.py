@@ -23,7 +23,7 @@ from quoth.select.forms import Form
 from quoth.select.fragments import fresh_fragments
 from quoth.select.totals import by_total
 
-SUPPORT_NEEDED = 0.5
+SUPPORT_NEEDED = 0.65  # set so that Quoth is silent on some 93% of tuning questions whose article is missing
 _LONG_SHOT = 0.15  # a wording less likely than this is not given, however well its place is supported
 _READER_SAY = 0.7
 _CONTEXT = 3  # the power to which a passage's search score weighs an expansion

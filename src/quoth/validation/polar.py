@@ -101,8 +101,10 @@ def _pair(question: Prose, parts: list[Part]) -> list[Part]:
 
 
 def _gapped(question: Prose, fact: Part) -> str:
+    """A gap for the subject takes the auxiliary's place too: "what write Emma?" reads better than "did what…"."""
     gap = question.language.table("validation")["words"]["gap"]
-    return f"{question.text[: fact.start]}{gap}{question.text[fact.end :]}"
+    before, after = question.text[: fact.start], question.text[fact.end :]
+    return f"{before if len(before.split()) > 1 else ''}{gap}{after}"
 
 
 def _probe(request: Request, question: Prose, fact: Part, reader: Path) -> Validation:

@@ -11,7 +11,7 @@ from quoth.extract.boundaries import snap
 from quoth.extract.mention import Mention
 from quoth.language.cues import Stretch
 from quoth.passages import Passage
-from quoth.reader import SpanOdds, load_reader
+from quoth.reader import SpanOdds, load_reader, usual_keep
 from quoth.retrieve.query import Query, best_passages, build_query
 from quoth.retrieve.windows import Window
 from quoth.systems.pipeline import Effort, Request
@@ -20,7 +20,7 @@ from quoth.validation.prose import Prose
 _PASSAGES = 8  # retrieved by each query
 _WINDOWS = {Effort.FAST: 1, Effort.NORMAL: 2, Effort.THOROUGH: 4}  # for each query, at most one to a passage
 _WIDTH = 900  # characters
-_KEEP = 0.8  # of the tokens, in the reader's upper layers: it must judge any place, not only its best
+_READ_WHOLE = 300  # characters. So short a window drops no token: it would save little, and might lose a rival
 _CONTEXT = 0.5  # what a word is worth in the title or in the sentence before
 _PASSAGE_WEIGHT = 0.5  # of the passage's BM25, against the share of the query in the sentence
 
@@ -67,7 +67,8 @@ def read_all(folder: Path, question: Prose, selections: list[Selection]) -> list
     reads = []
     for prose, window in selections:
         skim = reader.skim(prompt, window.title, window.text)
-        reads.append(Read(prose, window, reader.weigh(skim if skim.offsets else reader.skim(prompt, "", "?"), _KEEP)))
+        keep = max(_READ_WHOLE / max(len(window.text), _READ_WHOLE), usual_keep(window.passage.language))
+        reads.append(Read(prose, window, reader.weigh(skim if skim.offsets else reader.skim(prompt, "", "?"), keep)))
     return reads
 
 
