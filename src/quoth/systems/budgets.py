@@ -13,9 +13,9 @@ class Budget(NamedTuple):
 
 
 BUDGETS = {
-    Effort.FAST: Budget(12, 12, Patience(skim=Stage(0.15, 5), read=Stage(0.22, 3))),
+    Effort.FAST: Budget(10, 10, Patience(skim=Stage(0.2, 4), read=Stage(0.26, 2))),
     Effort.NORMAL: Budget(
-        12, 30, Patience(skim=Stage(0.03, 12), read=Stage(0.09, 6), reread=Stage(0.15, 3), sure=0.5, witnesses=2)
+        12, 30, Patience(skim=Stage(0.04, 12), read=Stage(0.1, 6), reread=Stage(0.2, 2), sure=0.5, witnesses=2)
     ),
     Effort.THOROUGH: Budget(
         30, 60, Patience(skim=Stage(0.004, 24), read=Stage(0.012, 10), reread=Stage(0.04, 4), sure=0.9, witnesses=6)
