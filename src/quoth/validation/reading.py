@@ -109,7 +109,7 @@ def _sentence_scores(passage: Passage, query: Query, question: Query) -> list[fl
 
 
 def _window(prose: Prose, scores: list[float], taken: list[Selection]) -> list[Selection]:
-    """The paragraph around the best sentence, unless that is being read already."""
+    """The best sentence and those around it, unless it is being read already."""
     claimed = {number for other, window in taken if other is prose for number in window.sentences}
     best = max(range(len(scores)), key=lambda number: (scores[number], number in claimed))
     sentence = Window(prose.passage, range(best, best + 1), scores[best])
