@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from quoth.reader import load_reader
+from quoth.reader import MODEL, Reader, load_reader, sessions
 
 TEXT = "😀 To Kill a Mockingbird is a novel by Harper Lee, published in 1960."
 
@@ -49,3 +49,12 @@ else:
 """
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
     assert done.stdout.splitlines() == ["Ada Marsh", "Ada Marsh", "0"]
+
+
+def test_scores_do_not_depend_on_the_number_of_cores(monkeypatch):
+    readings = []
+    for cores in (1, 3):
+        monkeypatch.setattr(sessions, "usable_cores", lambda cores=cores: cores)
+        reader = Reader(MODEL)
+        readings.append(reader.read(reader.skim(reader.prompt("Who wrote it?"), "Novels", f"{TEXT} " * 8)))
+    assert readings[0] == readings[1]
