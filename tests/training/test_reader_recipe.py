@@ -109,15 +109,18 @@ def test_loading_and_exporting_loses_nothing(tmp_path, shipped):
 
 @pytest.mark.parametrize("keep", [0.1, 0.5, 1.0])
 def test_the_graphs_agree_with_the_network(shipped, groups, keep):
-    window = next(window for windows in groups for window in windows if window.answers)
+    """Rounding can tip a tie between two tokens, and so change what is read: the typical gap must be small."""
     skim, read = (onnxruntime.InferenceSession(MODEL / name) for name in models.GRAPHS)
-    hidden, _ = skim.run(None, {"ids": np.array([window.ids])})
-    start, end = read.run(None, {"hidden": hidden, "keep": np.array(keep, "f")})[0][0].T
-    with torch.no_grad():
-        scores = score(shipped.network(), next(batches([[window]], 1)), torch.tensor([keep]))
-    first, last = window.answers[0]
-    assert start[first] + end[last] == pytest.approx(scores.spans[first, last - first].item(), abs=0.7)
-    assert (start > NEVER).sum() == scores.encoding.alive[0, : len(start)].sum() >= FEWEST_KEPT
+    network, gaps = shipped.network(), []
+    for window in (window for windows in groups for window in windows if window.answers):
+        hidden, _ = skim.run(None, {"ids": np.array([window.ids])})
+        start, end = read.run(None, {"hidden": hidden, "keep": np.array(keep, "f")})[0][0].T
+        with torch.no_grad():
+            scores = score(network, next(batches([[window]], 1)), torch.tensor([keep]))
+        first, last = window.answers[0]
+        gaps.append(abs(start[first] + end[last] - scores.spans[first, last - first].item()))
+        assert (start > NEVER).sum() == scores.encoding.alive[0, : len(start)].sum() >= FEWEST_KEPT
+    assert np.median(gaps) < 0.3
 
 
 def test_packing_keeps_every_window_and_answer_in_place(groups):
