@@ -63,8 +63,9 @@ def first_right(examples: list[Example], odds: list[Floats]) -> str:
 def fit_network(name: str, examples: list[Example], model: Path, ablate: bool) -> list[Floats]:
     """Write a network, and return each example's held-out odds."""
     features, listwise = examples[0].features, name == "ranker"
-    fit(groups_of(examples, _LEVELLING[name]), features, listwise).save(model / f"{name}.json")
-    odds = held_out_odds(groups_of(examples, _LEVELLING[name]), features, listwise)
+    groups = groups_of(examples, _LEVELLING[name])
+    fit(groups, features, listwise).save(model / f"{name}.json")
+    odds = held_out_odds(groups, features, listwise)
     print(f"{name}, first is right: {first_right(examples, odds)}", flush=True)
     for idea, without in ABLATIONS.items() if ablate else ():
         if set(without.split()).intersection(features):

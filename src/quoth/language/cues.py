@@ -8,6 +8,9 @@ from quoth.language.tokens import WORD
 
 Stretch = tuple[int, int]
 
+# The cues that leave a value open on one side, such as "since" or "up to", and whether that side is above it.
+OPEN_SIDE = {"above": 1, "at_least": 1, "below": -1, "at_most": -1}
+
 
 @cache
 def cue(language: Language, name: str) -> re.Pattern[str]:

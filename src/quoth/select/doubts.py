@@ -3,7 +3,7 @@
 import re
 
 from quoth.extract.mention import Mention
-from quoth.language.cues import blank, cue
+from quoth.language.cues import OPEN_SIDE, blank, cue
 from quoth.language.tokens import WORD, fold, plain, spaced
 from quoth.question import Analysis
 from quoth.results import SpanType
@@ -12,7 +12,6 @@ from quoth.retrieve.query import Query
 _CLAUSE_MARK = re.compile(r"[,;:(—]")
 _NEGATION_REACH = 2  # words
 _YEAR = re.compile(r"\b(?:1[5-9]|20)\d\d\b")
-_OPEN_ENDS = ("above", "below", "at_least", "at_most")  # "since 2019" covers other years too
 
 
 def is_doubtful(answer: Mention, question: Analysis, query: Query) -> bool:
@@ -51,7 +50,8 @@ def _is_about_another_year(answer: Mention, question: Analysis, query: Query) ->
     around = plain(f"{passage.text[start : answer.start]} {passage.text[answer.end : end]}")
     stated = _YEAR.findall(around) or _YEAR.findall(" ".join(passage.heading_terms))
     texts = (query.language, plain(question.question)), (passage.language, around)
-    is_open = any(cue(language, end).search(text) for language, text in texts for end in _OPEN_ENDS)
+    # "Since 2019" covers other years too.
+    is_open = any(cue(language, end).search(text) for language, text in texts for end in OPEN_SIDE)
     return bool(stated) and not is_open and not min(stated) < asked[0] < max(stated)
 
 

@@ -1,6 +1,6 @@
 """The words around a value change what it means: a limit before it, or what it is counted from or for."""
 
-from quoth.language.cues import cue
+from quoth.language.cues import OPEN_SIDE, cue
 from quoth.language.tokens import WORD
 from quoth.validation.checks.case import Case
 from quoth.validation.matching import find, is_given, is_stated
@@ -8,7 +8,6 @@ from quoth.validation.parts import Part
 from quoth.validation.prose import Prose
 
 _COMPLEMENT = 2  # words
-_SIDE = {"above": 1, "at_least": 1, "below": -1, "at_most": -1}
 
 
 def bounds(case: Case) -> str | None:
@@ -16,7 +15,7 @@ def bounds(case: Case) -> str | None:
     question = case.claim.question
     for part, stated in case.values:
         said, written = case.claim.answer.bound(part), case.place.prose.bound(stated)
-        is_opposite = _SIDE.get(said or "", 0) * _SIDE.get(written or "", 0) < 0
+        is_opposite = OPEN_SIDE.get(said or "", 0) * OPEN_SIDE.get(written or "", 0) < 0
         if is_opposite or (said in ("above", "below") and written is None and part.meanings == stated.meanings):
             return f"the documents do not put that limit on “{stated.text}”"
         is_one_end = len(part.meanings) < len(stated.meanings) and stated.kind != "date"
