@@ -1,6 +1,10 @@
 import os
+import shutil
+import subprocess
+import sys
 import uuid
 from contextlib import ExitStack
+from textwrap import dedent
 
 import pytest
 from hypothesis import settings
@@ -41,3 +45,24 @@ def new_collection(request, tmp_path_factory):
     locate = locate or tmp_path_factory.mktemp("indexes").joinpath
     with ExitStack() as stack:
         yield lambda name="index", **options: stack.enter_context(quoth.Collection(locate(name), **options))
+
+
+@pytest.fixture
+def python():
+    """Starts a script in a process group of its own, bound by file permissions even if we are root."""
+    started = []
+
+    def start(script, *arguments, unprivileged=False):
+        command = [sys.executable, "-c", dedent(script), *map(str, arguments)]
+        if unprivileged and os.geteuid() == 0:
+            if not shutil.which("setpriv"):
+                pytest.skip("root ignores permissions, and setpriv is missing")
+            command = ["setpriv", "--bounding-set=-dac_override,-dac_read_search", *command]
+        pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
+        started.append(subprocess.Popen(command, text=True, process_group=0, **pipes))
+        return started[-1]
+
+    yield start
+    for process in started:
+        with process:
+            process.kill()

@@ -3,7 +3,6 @@
 import os
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
 from functools import partial
@@ -61,8 +60,7 @@ class Corpus(ABC):
 
     def _ask_each(self, questions: Iterable[str], jobs: int | None, options: dict[str, Any]) -> Iterator[Result]:
         jobs = jobs or usable_cores() + 1
-        with ThreadPoolExecutor(jobs, "quoth-ask") as executor:
-            yield from map_ahead(executor, partial(self.ask, **options), questions, ahead=4 * jobs)
+        return map_ahead(partial(self.ask, **options), questions, jobs, ahead=4 * jobs)
 
     def validate(
         self,

@@ -11,7 +11,6 @@ import subprocess
 import sys
 import threading
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from functools import partial
 from queue import Empty, SimpleQueue
@@ -35,11 +34,8 @@ def map_in_processes(
     weight: Callable[[Task], int] = lambda _: 1,
 ) -> Iterator[Done]:
     """`map_ahead`, in processes that last as long as the iterator."""
-    with closing(Pool()) as pool, ThreadPoolExecutor(workers, "quoth-pool") as threads:
-        try:
-            yield from map_ahead(threads, partial(pool.run, work), tasks, ahead, weight)
-        finally:
-            pool.kill()
+    with closing(Pool()) as pool:
+        yield from map_ahead(partial(pool.run, work), tasks, workers, ahead, weight, abort=pool.kill)
 
 
 class Pool:
@@ -48,6 +44,7 @@ class Pool:
     def __init__(self) -> None:
         self._workers: list[subprocess.Popen[bytes]] = []
         self._idle: SimpleQueue[subprocess.Popen[bytes]] = SimpleQueue()
+        self._is_killed = False
 
     def run(self, work: Callable[[Task], Done], task: Task) -> Done:
         try:
@@ -64,7 +61,8 @@ class Pool:
         return done
 
     def kill(self) -> None:
-        """Make every `run` in progress fail at once."""
+        """Make every `run` in progress, and every later one, fail at once."""
+        self._is_killed = True
         for worker in self._workers:
             worker.kill()
 
@@ -80,6 +78,8 @@ class Pool:
         # In a group of its own it never gets Ctrl-C, which is for its parent to handle.
         worker = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, process_group=0)
         self._workers.append(worker)
+        if self._is_killed:  # before this worker was listed
+            worker.kill()
         return worker
 
 
