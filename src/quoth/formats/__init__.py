@@ -77,7 +77,7 @@ def read_bytes(name: str, data: bytes) -> Iterator[Document]:
 def json_lines(path: Path) -> Iterator[tuple[int, dict[str, Any]]]:
     """Each object of a JSON Lines file, gzipped or not, after its line number."""
     with _naming(str(path)), path.open("rb") as stream:
-        yield from json_objects(_unzipped(path.name, stream))
+        yield from json_objects(_unzipped(path.name, stream if stream.seekable() else io.BytesIO(stream.read())))
 
 
 def numbered_documents(path: Path) -> Iterator[tuple[int, Document]]:
