@@ -2,6 +2,7 @@
 
 import pickle
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -44,6 +45,23 @@ def test_one_item_stands_for_a_list_of_one(docs):
     assert list(docs) == ["lease", "note"]
     (result,) = docs.ask_many(QUESTION, system="prodicos")
     assert result.answer.text == quoth.ask(QUESTION, LEASE, system="prodicos").answer.text == "30 June 2031"
+
+
+def test_a_number_or_a_path_names_the_document_that_it_made(docs, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    note = Path("note.txt")
+    note.write_text("A note.")
+    docs.sync(note)
+    docs.add([{"id": 8, "text": "Eight."}, *quoth.read_documents(note, b"A copy.")])
+    assert [docs.get(doc).text for doc in (8, note, "note.txt")] == ["Eight.", "A note.", "A copy."]
+    assert docs.read(8, 0, 1).doc == "8"
+    docs.remove(8, note)
+    assert list(docs) == ["lease", "note.txt"]
+
+
+def test_a_record_among_texts_needs_no_id():
+    result = quoth.ask(QUESTION, ["Hello.", {"title": "Lease", "text": LEASE.text}], system="prodicos")
+    assert result.answer.evidence[0].doc == "1"
 
 
 @pytest.mark.parametrize(

@@ -1,3 +1,3 @@
-from quoth.cli import main
+from _quoth_command import main
 
 main()

@@ -1,5 +1,6 @@
 """One-call functions, for texts that are already in hand."""
 
+import os
 from collections.abc import Sequence
 from typing import Any
 
@@ -63,10 +64,10 @@ def analyze(question: str, *, language: str | None = None) -> Analysis:
     return analyze_question(question, _language_of(question, language))
 
 
-def read_documents(name: str, data: bytes) -> list[Document]:
+def read_documents(name: StrPath, data: bytes) -> list[Document]:
     """The documents in a file's bytes, ready for `Collection.add`. `name` gives the format and the id."""
     documents, size = [], 0
-    for document in read_bytes(name, data):
+    for document in read_bytes(os.fspath(name), data):
         size += len(document.text) + _DOCUMENT_OVERHEAD
         if size > MAX_UNPACKED_BYTES:  # a small gzipped collection may hold far more than memory does
             raise too_large(f"{name}, once unpacked,", MAX_UNPACKED_BYTES)

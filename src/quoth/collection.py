@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import cache, partial
 from operator import length_hint
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Self, TypeAlias
 
 from quoth.cache import cache_folder_for
 from quoth.cores import usable_cores
@@ -23,6 +23,8 @@ from quoth.language import get_language
 from quoth.passages import Origin, Passage
 from quoth.results import Excerpt, PageStart, Result
 from quoth.systems import is_classic
+
+DocumentId: TypeAlias = str | int | os.PathLike[str]
 
 _PAGE = 1000
 _QUESTIONS_A_WORKER = 100  # fewer do not pay for starting it
@@ -72,26 +74,27 @@ class Collection(Corpus):
             for batch in prepare_all((document, "") for document in checked):
                 writer.put(batch)
 
-    def remove(self, *docs: str) -> None:
+    def remove(self, *docs: DocumentId) -> None:
         """Remove documents by id. If one is unknown, none is removed."""
+        ids = [_id_of(doc) for doc in docs]
         with self._index.writer() as writer:
-            held = writer.held([doc for doc in docs if _is_id(doc)])
-            for doc in docs:
-                if not _is_id(doc) or doc not in held:
+            held = writer.held(ids)
+            for doc in ids:
+                if doc not in held:
                     raise UnknownDocumentError(doc)
             writer.delete(held)
 
-    def get(self, doc: str) -> Document:
-        document = self._index.get(doc) if _is_id(doc) else None
+    def get(self, doc: DocumentId) -> Document:
+        document = self._index.get(doc := _id_of(doc))
         if document is None:
             raise UnknownDocumentError(doc)
         return document
 
-    def read(self, doc: str, start: int, end: int) -> Excerpt:
+    def read(self, doc: DocumentId, start: int, end: int) -> Excerpt:
         """The whole paragraphs that overlap a range of a document, without loading the rest of it."""
         if not 0 <= start < end:
             raise InputError(f"a range needs 0 <= start < end, not {start} and {end}")
-        if doc not in self:
+        if (doc := _id_of(doc)) not in self._index:
             raise UnknownDocumentError(doc)
         with self._view(Filter()) as view:
             (passages,) = view.read([(doc, start, end)])
@@ -113,8 +116,11 @@ class Collection(Corpus):
     def __len__(self) -> int:
         return len(self._index)
 
-    def __contains__(self, doc: str) -> bool:
-        return _is_id(doc) and doc in self._index
+    def __contains__(self, doc: DocumentId) -> bool:
+        try:
+            return _id_of(doc) in self._index
+        except UnknownDocumentError:
+            return False
 
     def __iter__(self) -> Iterator[str]:
         """The documents' ids, in order."""
@@ -160,8 +166,15 @@ def _page_starts(passages: list[Passage]) -> list[PageStart]:
     return [PageStart(page, start) for page, start in starts.items()]
 
 
-def _is_id(doc: object) -> bool:
-    return isinstance(doc, str) and doc.encode(errors="ignore").decode() == doc
+def _id_of(doc: DocumentId) -> str:
+    """The id that `sync` gives to a path, or that `add` gives to a number."""
+    if isinstance(doc, os.PathLike):
+        doc = os.path.realpath(doc)
+    elif type(doc) is int:
+        doc = str(doc)
+    if not isinstance(doc, str) or doc.encode(errors="ignore").decode() != doc:
+        raise UnknownDocumentError(str(doc))
+    return doc
 
 
 def _open_index(location: StrPath | None, create: bool, wait: bool) -> Index:

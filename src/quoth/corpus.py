@@ -102,7 +102,7 @@ class Corpus(ABC):
 
 
 class TextCorpus(Corpus):
-    """Texts held in memory with no index. A plain string's id is its position in the list: "0", "1"..."""
+    """Texts held in memory with no index. One with no id gets its position in the list: "0", "1"..."""
 
     def __init__(self, texts: Texts, reader: StrPath | None = None) -> None:
         super().__init__(reader)
@@ -110,8 +110,9 @@ class TextCorpus(Corpus):
             texts = [texts]
         if not isinstance(texts, Iterable):
             raise InputError(f"texts must be a list of strings, not {type(texts).__name__}")
-        records = ({"id": str(n), "text": text} if isinstance(text, str) else text for n, text in enumerate(texts))
-        self._texts = TextsView(documents_from(records))
+        records = ({"text": text} if isinstance(text, str) else text for text in texts)
+        numbered = ({"id": str(n), **one} if isinstance(one, Mapping) else one for n, one in enumerate(records))
+        self._texts = TextsView(documents_from(numbered))
 
     def _view(self, where: Filter) -> AbstractContextManager[View]:
         if where != Filter():

@@ -84,6 +84,8 @@ def test_control_characters_never_reach_the_terminal(tmp_path, options):
         (["ask", QUESTION, "--index", "nowhere"], "no index at nowhere"),
         (["ask", QUESTION], "PATH"),
         (["ask", *QUESTION.split(), "examples"], "in quotes"),
+        (["ask", "examples", QUESTION], "comes first"),
+        (["score", "/dev/stdin", "README.md"], "--format"),
         (["ask", "", "examples"], "empty"),
         (["ask", "why " * 600, "examples"], "2,000"),
         (["ask", QUESTION, "examples", "--where", "site"], "KEY=VALUE"),
@@ -126,8 +128,56 @@ def test_ctrl_c_and_a_closed_pipe_leave_no_traceback():
             else:
                 process.stdout.close()
                 print(QUESTION, file=process.stdin, flush=True)
-            assert process.wait(30) == (130 if stop == "interrupt" else 1)
+            assert process.wait(30) == (-signal.SIGINT if stop == "interrupt" else 1)
             assert not process.stderr.read().strip()
+
+
+@pytest.mark.parametrize("module", ["quoth", "onnxruntime"])
+def test_ctrl_c_during_an_import_says_nothing(python, module):
+    process = python(f"""
+        import signal, sys, _quoth_command
+        sys.addaudithook(lambda event, of: event == "import" and of[0] == {module!r} and signal.raise_signal(2))
+        sys.argv[1:] = ["validate", "When?", "In 2031", "--text", "When? In 2031."]
+        _quoth_command.main()
+    """)
+    assert (process.communicate(timeout=60), process.returncode) == (("", ""), -signal.SIGINT)
+
+
+def test_ctrl_c_at_the_prompt_gives_the_terminal_back():
+    pty, termios = pytest.importorskip("pty"), pytest.importorskip("termios")
+    ours, theirs = pty.openpty()
+    before = termios.tcgetattr(theirs)
+    streams = dict.fromkeys(["stdin", "stdout", "stderr"], theirs)
+    with subprocess.Popen([*QUOTH, "ask", "examples"], **streams, cwd=ROOT) as process:
+        shown = b""
+        while b"? " not in shown:
+            shown += os.read(ours, 4096)
+        while process.poll() is None:  # Python overlooks a signal that comes just before it waits for a key
+            process.send_signal(signal.SIGINT)
+            with suppress(subprocess.TimeoutExpired):
+                process.wait(1)
+    assert termios.tcgetattr(theirs) == before
+    os.close(ours)
+    os.close(theirs)
+
+
+@pytest.mark.parametrize("line", ["ask examples <&-", "annotate - <&-", "annotate today >&-"])
+def test_a_closed_stream_acts_as_the_null_device(line):
+    done = subprocess.run(["sh", "-c", f'"$@" {line}', "sh", *QUOTH], capture_output=True, cwd=ROOT)
+    assert (done.returncode, done.stderr) == (0, b"")
+
+
+def test_a_batch_may_come_down_a_pipe():
+    line = json.dumps({"question": QUESTION, "answer": "2031", "passage": "The lease ends in 2031."})
+    assert json.loads(run("validate", "--batch", "/dev/stdin", stdin=line).stdout)["verdict"] == "supported"
+
+
+def test_remove_takes_a_path_and_names_an_unknown_id_as_given(tmp_path):
+    run("index", "examples/en", "--index", tmp_path / "index")
+    assert "the id 'memo'" in run("remove", "memo", "--index", tmp_path / "index").stderr
+    run("remove", "examples/en/lease.md", "--index", tmp_path / "index")
+    with quoth.Collection(tmp_path / "index") as docs:
+        assert [Path(doc).name for doc in docs] == ["handbook.md"]
 
 
 def test_cache_is_listed_and_cleared():

@@ -190,8 +190,7 @@ def test_readers_always_see_one_version(tmp_path, python, writer):
 
 
 WORKERS = """
-    import functools, os, signal, sys, time, quoth
-    signal.signal(signal.SIGINT, signal.default_int_handler)  # a shell's background job starts with it ignored
+    import functools, os, sys, time, quoth
     from quoth.index import workers
     workers.usable_cores, workers._BATCH_BYTES = lambda: 2, 1
 """

@@ -81,7 +81,7 @@ def test_a_limit_of_one_serves_in_turn_and_refuses_the_overflow(tmp_path):
             assert client.get("/health").status_code == 200
         eventually(lambda: client.get("/info").status_code == 200)
         server.process.send_signal(signal.SIGINT)
-        assert server.process.wait(30) == 130
+        assert server.process.wait(30) == -signal.SIGINT
         assert not server.process.stderr.read().strip()
 
 

@@ -1,7 +1,6 @@
 """The `quoth` command: a thin layer over the public API."""
 
 import gc
-import io
 import os
 import sys
 
@@ -17,7 +16,7 @@ from quoth.cli.mcp import mcp
 from quoth.cli.run import run
 from quoth.cli.score import score
 from quoth.cli.serve import serve
-from quoth.cli.terminal import warn
+from quoth.cli.terminal import set_up_streams, warn
 from quoth.cli.train_ansel import train_ansel
 from quoth.cli.validate import validate
 
@@ -49,9 +48,7 @@ def commands() -> None:
 
 
 def main() -> None:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):  # programs get UTF-8; a terminal gets what it can show
-            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="backslashreplace")
+    set_up_streams()
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy's threads would only spin: our matrices are tiny
     status = _exit_status()
     gc.freeze()  # a last collection at exit would take a tenth of a cold `quoth ask`

@@ -1,18 +1,15 @@
 """`quoth ask`: the main job."""
 
-import sys
-from collections.abc import Callable
-from contextlib import suppress
-from importlib import import_module
 from typing import Any
 
 import click
 
 import quoth
 from quoth.cli import options
+from quoth.cli.prompt import prompt
 from quoth.cli.sources import exists, open_collection
 from quoth.cli.system_options import system_options
-from quoth.cli.terminal import dim, print_json, safe, say, short_path, show_evidence, warn
+from quoth.cli.terminal import dim, print_json, safe, say, short_path, show_evidence
 from quoth.cli.text_command import TextCommand
 
 _SOURCES_SHOWN = 2
@@ -48,7 +45,7 @@ def ask(
         paths = (question, *paths)
         question = None
     elif question and paths and len(question.split()) == 1 and not exists(paths[0]):
-        raise click.UsageError(f"{paths[0]}: no such file or folder. If it is part of the question, put that in quotes")
+        raise click.UsageError(f"{paths[0]}: no such file or folder. The question comes first, in quotes")
     with open_collection(paths, index, reader) as collection:
 
         def reply(asked: str) -> None:
@@ -59,7 +56,7 @@ def ask(
                 _show_result(result, is_filtered=how["where"] is not None)
 
         if question is None:
-            _prompt(reply)
+            prompt(reply)
         else:
             reply(question)
 
@@ -109,20 +106,3 @@ def _cell(value: object) -> str:
 def _are_paths(first: str, others: tuple[str, ...]) -> bool:
     """Whether the first argument is a path too. A one-word question may happen to name a folder."""
     return exists(first) and (not others or not first.isalnum())
-
-
-def _prompt(reply: Callable[[str], None]) -> None:
-    is_typed = sys.stdin.isatty()
-    if is_typed:
-        with suppress(ImportError):
-            import_module("readline")  # gives `input` line editing and history
-        say(dim("Ask a question, or press Ctrl-D to leave."), err=True)
-    with suppress(EOFError):
-        while True:
-            if question := input("\n? " if is_typed else "").strip():
-                try:
-                    reply(question)
-                except quoth.InputError as error:
-                    if not is_typed:
-                        raise
-                    warn(str(error))

@@ -31,8 +31,7 @@ def index_paths(paths: tuple[str, ...], index: str, language: str | None, as_jso
 def remove(ids: tuple[str, ...], index: str) -> None:
     """Remove documents from an index, by id or by path."""
     with quoth.Collection(index, create=False) as collection:
-        paths = {doc: str(Path(doc).resolve()) for doc in ids if doc not in collection}
-        collection.remove(*(paths.get(doc, doc) for doc in ids))
+        collection.remove(*(Path(doc) if doc not in collection and Path(doc) in collection else doc for doc in ids))
 
 
 @click.command()

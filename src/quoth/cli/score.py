@@ -1,5 +1,6 @@
 """`quoth score`: measure runs against a key."""
 
+from pathlib import Path
 from typing import Any
 
 import click
@@ -41,6 +42,8 @@ def score(
     """
     from quoth import evaluate
 
+    if form is None and not Path(key).is_file():
+        raise click.UsageError("KEY is a pipe, which can be read only once: give its --format")
     if (form or evaluate.key_format(key)) == "ave":
         for run in runs:
             _score_ave(key, run, limit, as_json)

@@ -19,7 +19,7 @@ def exists(path: str | Path) -> bool:
 def open_collection(paths: Sequence[str], index: str | None, reader: str | None = None) -> quoth.Collection:
     """An existing index, or the cached one for `paths`, brought up to date."""
     if bool(paths) == (index is not None):
-        raise click.UsageError("give either the PATHs of your documents or --index INDEX")
+        raise click.UsageError(f"give the PATHs of your documents or --index INDEX{', not both' if paths else ''}")
     if index is not None:
         return quoth.Collection(index, create=False, reader=reader)
     for path in paths:

@@ -1,8 +1,10 @@
 """Write to the terminal. Text from documents, questions and file names passes through `safe` first."""
 
+import io
 import json
 import os
 import re
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -15,6 +17,16 @@ import quoth
 # Control characters, and the marks that reorder text on the screen.
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 _SPACES = re.compile(r"[ \t\n\r\f\v\u2028\u2029]+")
+
+
+def set_up_streams() -> None:
+    """Programs get UTF-8, a terminal gets what it can show, and a stream that is closed acts as the null device."""
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:
+            setattr(sys, name, Path(os.devnull).open(mode))  # noqa: SIM115 - it lasts as long as the process
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="backslashreplace")
 
 
 def safe(text: str) -> str:

@@ -88,8 +88,7 @@ def _show(validation: quoth.Validation, as_json: bool) -> None:
 def _records(passages: object, date: object) -> list[Any]:
     if not isinstance(passages, list):
         raise quoth.InputError('"passages" must be a list')
-    records = (each if isinstance(each, dict) else {"text": each} for each in passages)
-    return [{"id": str(number), "date": date, **record} for number, record in enumerate(records)]
+    return [{"date": date} | (each if isinstance(each, dict) else {"text": each}) for each in passages]
 
 
 def _check_batch(path: Path, on_texts: Check, on_index: Check | None) -> None:
