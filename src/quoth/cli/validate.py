@@ -78,7 +78,8 @@ def _show(validation: quoth.Validation, as_json: bool) -> None:
         print_json(validation.to_dict())
         return
     verdict = click.style(validation.verdict.capitalize(), fg=_COLOURS[validation.verdict], bold=True)
-    say(f"{verdict}: {safe(validation.reason)}  {dim(f'({validation.confidence:.0%} likely to be right)')}")
+    chance = dim(f"(your answer is {validation.confidence:.0%} likely to be right)")
+    say(f"{verdict}: {safe(validation.reason)}  {chance}")
     for evidence in validation.evidence[:_SOURCES_SHOWN]:
         show_evidence(evidence)
     if validation.correction and validation.verdict != quoth.Verdict.CONTRADICTED:

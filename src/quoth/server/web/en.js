@@ -31,7 +31,7 @@ export default {
 
   answer: "Answer",
   confidence: "Confidence",
-  support: "Chance that it is right",
+  support: "Chance that your answer is right",
   page: (n) => `page ${n}`,
   open: "Open in the document",
   moreSources: (n) => `${n} more source${n === 1 ? "" : "s"}`,

@@ -31,7 +31,7 @@ export default {
 
   answer: "Réponse",
   confidence: "Confiance",
-  support: "Probabilité qu’elle soit juste",
+  support: "Probabilité que votre réponse soit juste",
   page: (n) => `page ${n}`,
   open: "Ouvrir dans le document",
   moreSources: (n) => (n === 1 ? "1 autre source" : `${n} autres sources`),
