@@ -1,5 +1,6 @@
 """Threads and worker processes that must stop whenever they are told to."""
 
+import gc
 import itertools
 import sys
 import threading
@@ -29,6 +30,15 @@ def test_results_come_in_order_and_few_tasks_are_taken_ahead():
     assert not workers_alive()
 
 
+@pytest.fixture
+def no_collecting():
+    """An exception raised in a finalizer, or in the callback that Hypothesis gives the collector, is swallowed."""
+    gc.disable()
+    yield
+    gc.enable()
+
+
+@pytest.mark.usefixtures("no_collecting")
 @pytest.mark.parametrize("step", range(60))
 def test_an_interrupt_at_any_step_ends_every_thread(step):
     """Python handles a signal as a function starts or a built-in returns, so each of those is tried."""

@@ -120,9 +120,9 @@ def test_without_a_question_it_prompts():
 def test_ctrl_c_and_a_closed_pipe_leave_no_traceback():
     pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
     for stop in ("interrupt", "close"):
-        with subprocess.Popen([*QUOTH, "ask", "examples"], **pipes, text=True, cwd=ROOT) as process:
+        with subprocess.Popen([*QUOTH, "ask", "examples", "--json"], **pipes, text=True, cwd=ROOT) as process:
             print(QUESTION, file=process.stdin, flush=True)
-            assert process.stdout.readline().startswith("30 June 2031")
+            assert "30 June 2031" in process.stdout.readline()  # all that it writes, so it is still running
             if stop == "interrupt":
                 process.send_signal(signal.SIGINT)
             else:

@@ -1,8 +1,11 @@
 import asyncio
+import subprocess
 import sys
 
 import pytest
 from mcp import Client, StdioServerParameters
+
+import quoth
 
 
 @pytest.fixture(scope="module")
@@ -59,6 +62,14 @@ def test_read_around_a_citation(replies):
 def test_an_error_gives_the_agent_its_cause(replies, call, cause):
     assert replies[call].is_error
     assert cause in replies[call].content[0].text
+
+
+def test_a_client_that_goes_away_leaves_no_traceback(tmp_path):
+    quoth.Collection(tmp_path).close()
+    command = [sys.executable, "-m", "quoth", "mcp", "--index", tmp_path]
+    with subprocess.Popen(command, **dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)) as server:
+        server.stdout.close()
+        assert server.communicate(b'{"jsonrpc": "2.0", "id": 1, "method": "ping"}\n' * 50, timeout=60)[1] == b""
 
 
 def test_a_path_in_where_is_not_resolved(replies):

@@ -7,6 +7,7 @@ import subprocess
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 
 import httpx
 import pytest
@@ -37,6 +38,14 @@ def eventually(is_so):
     while not is_so():
         assert time.monotonic() < deadline
         time.sleep(0.05)
+
+
+@contextmanager
+def stalled_request(server):
+    with socket.create_connection(("127.0.0.1", httpx.URL(server.url).port)) as slow:
+        slow.sendall(b"POST /ask HTTP/1.1\r\nHost: localhost\r\nContent-Length: 9\r\nExpect: 100-continue\r\n\r\n")
+        assert b"100 Continue" in slow.recv(100)
+        yield
 
 
 def test_parallel_clients_get_the_serial_answers(client):
@@ -70,12 +79,10 @@ def test_a_chunked_body_is_limited_too(client):
 def test_a_limit_of_one_serves_in_turn_and_refuses_the_overflow(tmp_path):
     with (
         serving("--index", tmp_path / "index", "--write", "--workers", 1, "--queue", 0) as server,
-        httpx.Client(base_url=server.url, trust_env=False) as client,
+        httpx.Client(base_url=server.url, timeout=60, trust_env=False) as client,
     ):
         assert {client.get("/info").status_code for _ in range(30)} == {200}
-        with socket.create_connection((client.base_url.host, client.base_url.port)) as slow:
-            slow.sendall(b"POST /ask HTTP/1.1\r\nHost: localhost\r\nContent-Length: 9\r\nExpect: 100-continue\r\n\r\n")
-            assert b"100 Continue" in slow.recv(100)  # it holds the only place
+        with stalled_request(server):  # it holds the only place
             refused = client.get("/info")
             assert (refused.status_code, refused.headers["Retry-After"]) == (503, "1")
             assert client.get("/health").status_code == 200
@@ -83,6 +90,12 @@ def test_a_limit_of_one_serves_in_turn_and_refuses_the_overflow(tmp_path):
         server.process.send_signal(signal.SIGINT)
         assert server.process.wait(30) == -signal.SIGINT
         assert not server.process.stderr.read().strip()
+
+
+def test_stopping_cuts_a_stalled_request_short_with_no_traceback(tmp_path):
+    with serving("--index", tmp_path / "index", "--write") as server, stalled_request(server):
+        server.process.terminate()
+        assert server.process.communicate(timeout=60)[1].count("\n") == 1
 
 
 def refusal(*arguments, before="pass"):

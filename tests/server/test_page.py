@@ -151,6 +151,8 @@ def test_drop_a_file_and_remove_it(visit):
     }""")
     page.dispatch_event("main", "drop", {"dataTransfer": dropped})
     expect(page.locator("#uploads li")).to_contain_text(["added", "unsupported format"])
+    expect(page.locator("#output")).to_have_attribute("aria-busy", "false")  # a redrawing would swallow the click
+    expect(page.locator(".library li", has_text="lease.md").get_by_role("button")).to_have_count(1)  # no "Remove"
     row = page.locator(".library li", has_text="<i>canteen.txt")
     page.on("dialog", lambda dialog: dialog.accept())
     row.get_by_role("button", name="Remove").click()

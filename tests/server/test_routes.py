@@ -118,6 +118,10 @@ def test_of_parallel_uploads_with_one_name_only_one_adds(client_with):
     assert sorted(len(reply["added"]) for reply in replies) == [0, 0, 0, 0, 0, 1]
 
 
+def test_an_id_may_be_a_number(client_with):
+    assert client_with(writable=True).post("/documents", json=[{"id": 8, "text": "Eight."}]).json()["added"] == ["8"]
+
+
 def test_a_watched_file_cannot_be_overwritten(client_with, tmp_path):
     client = client_with(writable=True, watched=(str(tmp_path),))
     doc = str(tmp_path / "lease.md")

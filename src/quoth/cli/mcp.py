@@ -20,4 +20,7 @@ def mcp(paths: tuple[str, ...], index: str | None, reader: str | None) -> None:
 
     with open_collection(paths, index, reader) as collection, watching(collection, paths):
         quoth.warm_up(reader)
-        create_server(collection).run("stdio")
+        try:
+            create_server(collection).run("stdio")
+        except* BrokenPipeError:
+            pass  # the client has gone

@@ -39,8 +39,8 @@ def create_app(collection: quoth.Collection, settings: Settings | None = None) -
     token = [Depends(HTTPBearer(auto_error=False))] if settings.token else []
     for router in (
         question_routes(collection, workers),
-        reading_routes(collection, workers),
-        writing_routes(collection, settings.watched),
+        reading_routes(collection, workers, settings),
+        writing_routes(collection, settings),
         info_route(collection, workers, settings.writable),
     ):
         app.include_router(router, dependencies=token)

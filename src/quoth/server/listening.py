@@ -1,7 +1,9 @@
 """Open the port and run the server on it."""
 
+import asyncio
 import errno
 import ipaddress
+import logging
 import socket
 from dataclasses import dataclass
 from typing import Any, Self
@@ -11,7 +13,8 @@ from fastapi import FastAPI
 
 import quoth
 
-_SHUTDOWN_SECONDS = 5
+_SHUTDOWN_SECONDS = 2  # for the requests in hand
+_IDLE_SECONDS = 75  # clients and proxies must drop a connection first, or a request may go down one that is closing
 
 
 @dataclass(frozen=True)
@@ -53,5 +56,12 @@ def serve(app: FastAPI, listener: socket.socket) -> None:
         access_log=False,
         server_header=False,
         timeout_graceful_shutdown=_SHUTDOWN_SECONDS,
+        timeout_keep_alive=_IDLE_SECONDS,
     )
+    logging.getLogger("uvicorn.error").addFilter(_is_worth_logging)
     uvicorn.Server(config).run([listener])
+
+
+def _is_worth_logging(record: logging.LogRecord) -> bool:
+    """The requests that a shutdown cuts short are counted in one line, and need no traceback each."""
+    return not (record.exc_info and isinstance(record.exc_info[1], asyncio.CancelledError))

@@ -54,7 +54,7 @@ class AnnotateBody(Body):
 
 
 class DocumentBody(Body):
-    id: str
+    id: str = Field(coerce_numbers_to_str=True)  # as in Python and in JSON Lines
     text: str
     title: str | None = None
     date: str | None = None
@@ -66,6 +66,8 @@ class Listed(Body):
     id: str
     title: str
     date: str | None
+    watched: bool
+    """It is a file under the served paths, so clients cannot replace or remove it."""
 
 
 class Listing(Body):

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from pathlib import PurePath
 
 import quoth
 
@@ -23,3 +24,6 @@ class Settings:
     def __post_init__(self) -> None:
         if self.token is not None and not _TOKEN.fullmatch(self.token):
             raise quoth.InputError(f"the token needs at least {_MIN_TOKEN} ASCII characters, and no spaces")
+
+    def is_watched(self, doc: str) -> bool:
+        return any(PurePath(doc).is_relative_to(path) for path in self.watched)

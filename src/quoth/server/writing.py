@@ -4,25 +4,25 @@ import threading
 import weakref
 from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
-from pathlib import PurePath
-from typing import Any
+from typing import Annotated, Any
 
-from fastapi import APIRouter, HTTPException, Request
+from fastapi import APIRouter, HTTPException, Query, Request
 
 import quoth
 from quoth.cores import usable_cores
 from quoth.formats import is_collection
 from quoth.index.pool import Pool
 from quoth.server.schemas import DocumentBody, Id, Uploaded, Written
+from quoth.server.settings import Settings
 from quoth.server.workers import Workers
 
 _MAX_UPLOADS = 4  # at once; more would only wait for their turn to write
 _RAW_BODY = {"requestBody": {"required": True, "content": {"application/octet-stream": {}}}}
 
 
-def writing_routes(collection: quoth.Collection, watched: Sequence[str]) -> APIRouter:
+def writing_routes(collection: quoth.Collection, settings: Settings) -> APIRouter:
     router = APIRouter(tags=["documents"])
-    editor = _Editor(collection, watched)
+    editor = _Editor(collection, settings)
     # Threads of their own, so that a long upload holds up no question.
     workers = Workers(min(usable_cores() + 1, _MAX_UPLOADS), "quoth-http-write")
 
@@ -32,7 +32,7 @@ def writing_routes(collection: quoth.Collection, watched: Sequence[str]) -> APIR
         return await workers.run(editor.add, [document.id for document in documents], list(map(dict, documents)))
 
     @router.post("/files", openapi_extra=_RAW_BODY)
-    async def add_file(name: str, request: Request) -> Uploaded:
+    async def add_file(name: Annotated[str, Query(min_length=1)], request: Request) -> Uploaded:
         """Add the file whose bytes are the body. `name` gives its format and its id, and is never opened."""
         if request.headers.get("content-type", "").lower().startswith("multipart/form-data"):
             raise HTTPException(415, "send the file's bytes as the body, not in a form: curl --data-binary @FILE")
@@ -47,8 +47,8 @@ def writing_routes(collection: quoth.Collection, watched: Sequence[str]) -> APIR
 
 
 class _Editor:
-    def __init__(self, collection: quoth.Collection, watched: Sequence[str]) -> None:
-        self._collection, self._watched = collection, watched
+    def __init__(self, collection: quoth.Collection, settings: Settings) -> None:
+        self._collection, self._settings = collection, settings
         self._turn = threading.Lock()  # or two writers of one id could both be told that they added it
         self._parsers = Pool()
         weakref.finalize(self, self._parsers.close)  # a mounted application is never told of a shutdown
@@ -74,5 +74,5 @@ class _Editor:
     def _check_unwatched(self, ids: Iterable[str]) -> None:
         """The next sync would undo a change to a file's document."""
         for doc in ids:
-            if any(PurePath(doc).is_relative_to(path) for path in self._watched):
+            if self._settings.is_watched(doc):
                 raise HTTPException(409, f"{doc!r} follows a file that this server watches: change the file instead")

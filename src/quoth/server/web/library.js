@@ -26,7 +26,7 @@ function rows({ documents, next }, how) {
   return [...documents.map((listed) => row(listed, how)), ...(next === null ? [] : [more])];
 }
 
-function row({ id, title, date }, { writable, onChange }) {
+function row({ id, title, date, watched }, { writable, onChange }) {
   const name = title || fileName(id);
   const open = () => openDocument({ doc: id, title });
   async function discard() {
@@ -40,11 +40,12 @@ function row({ id, title, date }, { writable, onChange }) {
     }
   }
   const source = [el("cite", name), title && el("span", fileName(id))];
+  const removal = el("button.quiet", { onclick: discard, ariaLabel: `${t("remove")} ${name}` }, t("remove"));
   const item = el(
     "li",
     el("button.source", { type: "button", title: id, onclick: open }, source),
     date && el("time", date),
-    writable && el("button.quiet", { onclick: discard, ariaLabel: `${t("remove")} ${name}` }, t("remove")),
+    writable && !watched && removal,
   );
   return item;
 }
