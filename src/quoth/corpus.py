@@ -50,7 +50,9 @@ class Corpus(ABC):
         """
         chosen, budget = get_system(system, self._reader), choice_of(Effort, effort)
         with self._view(parse_filter(where)) as view:
-            return answer(chosen, make_request(question, view, budget, language, fragment_bytes, explain))
+            request = make_request(question, view, budget, language, fragment_bytes, explain, respell=True)
+            result = answer(chosen, request)
+        return result if request.query.text == question else replace(result, question=question, read_as=result.question)
 
     def ask_many(self, questions: Iterable[str], *, jobs: int | None = None, **options: Any) -> Iterator[Result]:
         """`ask` each question, on all cores or `jobs` at a time, yielding the results in order as they come."""

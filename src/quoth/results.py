@@ -130,7 +130,10 @@ class Step(Record):
 
 @dataclass(frozen=True)
 class Result(Record):
-    """An answer, or the reason for giving none and the `closest` passage to the question."""
+    """An answer, or the reason for giving none and the `closest` passage to the question.
+
+    `read_as` is the question that was answered, if a misspelt word was mended.
+    """
 
     question: str
     language: str
@@ -139,6 +142,7 @@ class Result(Record):
     candidates: list[Candidate]
     closest: Evidence | None = None
     steps: list[Step] = field(default_factory=list)
+    read_as: str | None = None
 
 
 @dataclass(frozen=True)

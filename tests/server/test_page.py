@@ -106,6 +106,13 @@ def test_highlights_survive_emoji_and_markup_stays_text(visit):
     assert page.locator(".sheet").text_content() == FERRY["text"]
 
 
+def test_a_mended_question_is_shown(visit):
+    page = visit()
+    submit(page, question="When was the ferry biult?")
+    expect(page.locator("main")).to_contain_text("Read as: When was the ferry built?")
+    expect(page.locator(".answer")).to_have_text("1962")
+
+
 def test_french_on_a_dark_phone(visit):
     page = visit(locale="fr-FR", color_scheme="dark", viewport={"width": 340, "height": 700})
     submit(page, question="Qui a peint la Joconde ?")

@@ -64,6 +64,8 @@ def ask(
 def _show_result(result: quoth.Result, is_filtered: bool) -> None:
     for step in result.steps:
         _show_step(step)
+    if result.read_as:
+        say(dim(f"Read as: {safe(result.read_as)}"))
     if result.answer:
         _show_answer(result.answer)
     elif result.reason:

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
+from itertools import chain
 from typing import NamedTuple
 
 from quoth.index.bm25 import bm25, idf
@@ -9,6 +10,7 @@ from quoth.index.protocol import Statistics, View
 from quoth.language import CODES, Language, detect_language, get_language
 from quoth.language.tokens import WORD
 from quoth.passages import Passage
+from quoth.retrieve.spelling import spellings
 
 _MAX_WORDS = 48  # the rarest are kept
 _FEWEST_PASSAGES = 100  # among fewer, a word that all hold is the subject, not a common word
@@ -26,6 +28,7 @@ class Word(NamedTuple):
 
 @dataclass(frozen=True)
 class Query:
+    text: str  # as respelled
     words: list[Word]
     language: Language
     statistics: Statistics
@@ -41,23 +44,33 @@ class Hit(NamedTuple):
     score: float
 
 
-def build_query(text: str, view: View, language: Language | None = None) -> Query:
+def build_query(text: str, view: View, language: Language | None = None, respell: bool = False) -> Query:
     """The distinct content words of a text, in order. This is one request to the index.
 
     Without a `language`, the text's own words tell it, or failing that the collection's.
+    With `respell`, a word that the collection never uses gives way to one that it does, if it seems a slip for that.
     """
-    stems = {word: {code: get_language(code).stem(word) for code in CODES} for word in WORD.findall(text)}
+    guesses = {word: spellings(word) if respell else [] for word in WORD.findall(text)}
+    stems = {
+        word: {code: get_language(code).stem(word) for code in CODES} for word in chain(guesses, *guesses.values())
+    }
     statistics = view.statistics({stem for by_language in stems.values() for stem in by_language.values()})
     language = language or detect_language(text, (*statistics.languages, *CODES)[0])
+
+    def weigh(word: str) -> Word:
+        return _weigh(word, frozenset(stems[word][code] for code in statistics.languages), statistics)
+
+    def meant(word: str) -> str:
+        if not guesses[word] or weigh(word).holders:
+            return word
+        return max([word, *guesses[word]], key=lambda guess: weigh(guess).holders)
+
+    text = WORD.sub(lambda found: meant(found[0]), text)
     is_shouted = text.isupper()  # its stop words would pass for acronyms
-    content = {language.term(word.lower() if is_shouted else word): word for word in stems}
-    words = [
-        _weigh(word, frozenset(stems[word][code] for code in statistics.languages), statistics)
-        for term, word in content.items()
-        if term
-    ]
+    content = {language.term(word.lower() if is_shouted else word): word for word in map(meant, guesses)}
+    words = [weigh(word) for term, word in content.items() if term]
     kept = set(sorted(words, key=lambda word: (not word.holders, word.holders))[:_MAX_WORDS])
-    return Query([word for word in words if word in kept], language, statistics)
+    return Query(text, [word for word in words if word in kept], language, statistics)
 
 
 def best_passages(query: Query, view: View, limit: int, required: Collection[str] = ()) -> list[Hit]:

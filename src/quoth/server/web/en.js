@@ -37,6 +37,7 @@ export default {
   moreSources: (n) => `${n} more source${n === 1 ? "" : "s"}`,
   otherCandidates: "Other candidates",
   rejectedCandidates: "Considered, but not sure enough",
+  readAs: (question) => `Read as: ${question}`,
   closest: "The closest passage",
   noAnswer: "The documents do not say.",
   cannotQuote: "No quotation can answer this.",

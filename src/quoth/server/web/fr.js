@@ -37,6 +37,7 @@ export default {
   moreSources: (n) => (n === 1 ? "1 autre source" : `${n} autres sources`),
   otherCandidates: "Autres réponses possibles",
   rejectedCandidates: "Envisagées, mais trop incertaines",
+  readAs: (question) => `Compris comme\u00a0: ${question}`,
   closest: "Le passage le plus proche",
   noAnswer: "Les documents ne le disent pas.",
   cannotQuote: "Aucune citation ne peut y répondre.",

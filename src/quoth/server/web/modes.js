@@ -12,14 +12,16 @@ const answerText = (text) => el(text.length > LONG_ANSWER ? "h3.answer.long" : "
 
 export const ask = {
   fetch: ({ question, effort }) => post("ask", { question, effort }),
-  show({ answer, reason, candidates, closest }) {
+  show({ answer, reason, candidates, closest, read_as: readAs }) {
+    const mended = readAs && el("p.note", t("readAs", readAs));
     if (answer) {
       const top = [head("answer", gauge(answer.confidence)), answerText(answer.text), typeAndValue(answer)];
       const card = el("article.card", top, quotations(answer.evidence));
-      return [card, candidateList("otherCandidates", candidates.slice(1))];
+      return [mended, card, candidateList("otherCandidates", candidates.slice(1))];
     }
     const nearest = closest && [label("closest"), quotation(closest, { highlight: false })];
-    return [el("article.card", abstention(reason), nearest), candidateList("rejectedCandidates", candidates)];
+    const card = el("article.card", abstention(reason), nearest);
+    return [mended, card, candidateList("rejectedCandidates", candidates)];
   },
 };
 
