@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from quoth import InputError
-from quoth.evaluate import key_format, read_key, read_questions, read_run, trec_lines
+from quoth.evaluate import key_format, read_key, read_known_questions, read_questions, read_run, trec_lines
 
 ANSWERS = "Question 7 \nWho?\nAP900601-0058\nAda OR\nFBIS3-21387\nGrace\n\nQuestion 8\nWhen?\nFT934-1\n1999\n"
 
@@ -93,3 +93,9 @@ def test_trec_lines_read_back(file, identifier, given_answers):
 def test_json_runs_read_back(file):
     line = {"id": 1, "answers": [{"text": "a\u2028b", "doc": "d", "confidence": 1}]}
     assert read_run(file(json.dumps(line, ensure_ascii=False))) == [line]
+
+
+def test_plain_questions_need_a_key(tmp_path):
+    (tmp_path / "questions").write_text("When does the lease end?")
+    with pytest.raises(InputError, match="give a key"):
+        read_known_questions(tmp_path / "questions")

@@ -50,7 +50,9 @@ def read_key(
 def read_known_questions(questions: str | Path, key: str | Path | None = None) -> list[Row]:
     """The key's record of each question that has one, with its "question". JSON Lines may be their own key."""
     asked = read_questions(questions)
-    records = {str(row["id"]): row for row in (read_key(key) if key else read_key(questions, "jsonl"))}
+    if key is None and key_format(questions) != "jsonl":
+        raise InputError(f"{questions} holds no answers: give a key too")
+    records = {str(row["id"]): row for row in read_key(key or questions)}
     return [records[str(one.id)] | {"question": one.text} for one in asked if str(one.id) in records]
 
 

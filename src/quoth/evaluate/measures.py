@@ -1,19 +1,16 @@
 """Measures of a run: exact match, F1, mean reciprocal rank, calibration and speed."""
 
-import re
-from collections import Counter
 from collections.abc import Iterable, Mapping
 from itertools import pairwise
 from statistics import mean
 from typing import NamedTuple
 
 from quoth.errors import InputError
-from quoth.evaluate.keys import CORRECT, UNSUPPORTED, WRONG
+from quoth.evaluate.judging import Judge
+from quoth.evaluate.keys import CORRECT, WRONG
 from quoth.evaluate.records import Row
-from quoth.language import get_language
 
 _RANKS = 5
-_SHORT_RUN_BYTES = 50
 _CALIBRATION_BINS = 10
 
 
@@ -44,8 +41,8 @@ def score(
         raise InputError("the key has no question to score")
     by_id = {str(line["id"]): line for line in (run.values() if isinstance(run, Mapping) else run)}
     lines = [by_id.get(str(question["id"]), {}) for question in asked]
-    judge = _Judge(language, fragment_bytes)
-    outcomes = [judge.outcome(question, line.get("answers", [])) for question, line in zip(asked, lines, strict=True)]
+    judge = Judge(language, fragment_bytes)
+    outcomes = [_outcome(judge, question, line.get("answers", [])) for question, line in zip(asked, lines, strict=True)]
     knows_sources = any(question.keys() & {"docs", "judgments"} for question in asked)
     return {
         "n": len(asked),
@@ -59,52 +56,14 @@ def score(
     }
 
 
-def is_right(question: Row, text: str, language: str = "en", fragment_bytes: int | None = None) -> bool:
-    """Whether a text answers one of a key's questions, wherever it was found."""
-    return _Judge(language, fragment_bytes).outcome(question, [{"text": text}]).is_exact
-
-
-class _Judge:
-    def __init__(self, language: str, fragment_bytes: int | None) -> None:
-        self._articles = get_language(language).articles
-        self._fragment_bytes = fragment_bytes
-
-    def outcome(self, question: Row, answers: list[Row]) -> _Outcome:
-        ranks = ((answer.get("rank", position), answer) for position, answer in enumerate(answers, 1))
-        judged = [(rank, self._judgment(question, answer)) for rank, answer in ranks if rank <= _RANKS]
-        lenient = next((1 / rank for rank, judgment in judged if judgment != WRONG), 0)
-        strict = next((1 / rank for rank, judgment in judged if judgment == CORRECT), 0)
-        best: Row = answers[0] if answers else {"text": ""}
-        f1 = max([float(lenient == 1), *(self._overlap(best["text"], gold) for gold in question.get("answers", []))])
-        return _Outcome(lenient, strict, f1, best.get("confidence", 0))
-
-    def _judgment(self, question: Row, answer: Row) -> int:
-        """An assessor's judgment where there is one, or else the patterns', or else the gold answers'."""
-        text, doc = answer["text"], str(answer.get("doc"))
-        is_limited = self._fragment_bytes or question.get("patterns") or question.get("judgments")
-        if is_limited and len(text.encode()) > (self._fragment_bytes or _SHORT_RUN_BYTES):
-            return WRONG
-        for judged in question.get("judgments", []):
-            if judged["doc"] == doc and judged["text"].split() == text.split():
-                return int(judged["judgment"])
-        if not self._matches(question, text):
-            return WRONG
-        return CORRECT if doc in map(str, question.get("docs", [])) else UNSUPPORTED
-
-    def _matches(self, question: Row, text: str) -> bool:
-        if patterns := question.get("patterns"):
-            return any(re.search(pattern, text, re.IGNORECASE) for pattern in patterns)
-        words, golds = self._words(text), [self._words(gold) for gold in question.get("answers", [])]
-        if self._fragment_bytes is None:
-            return words in golds
-        return any(f" {' '.join(gold)} " in f" {' '.join(words)} " for gold in golds)
-
-    def _overlap(self, text: str, gold: str) -> float:
-        ours, theirs = Counter(self._words(text)), Counter(self._words(gold))
-        return 2 * (ours & theirs).total() / max(ours.total() + theirs.total(), 1)
-
-    def _words(self, text: str) -> list[str]:
-        return [word for word in re.findall(r"\w+", text.lower()) if word not in self._articles]
+def _outcome(judge: Judge, question: Row, answers: list[Row]) -> _Outcome:
+    ranks = ((answer.get("rank", position), answer) for position, answer in enumerate(answers, 1))
+    judged = [(rank, judge.judgment(question, answer)) for rank, answer in ranks if rank <= _RANKS]
+    lenient = next((1 / rank for rank, judgment in judged if judgment != WRONG), 0.0)
+    strict = next((1 / rank for rank, judgment in judged if judgment == CORRECT), 0.0)
+    best: Row = answers[0] if answers else {"text": ""}
+    f1 = max([float(lenient == 1), *(judge.overlap(best["text"], gold) for gold in question.get("answers", []))])
+    return _Outcome(lenient, strict, f1, best.get("confidence", 0))
 
 
 def _rank_measures(reciprocal_ranks: list[float]) -> Row:

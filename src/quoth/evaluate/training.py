@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from quoth.corpus import Corpus
 from quoth.errors import InputError
-from quoth.evaluate.measures import is_right
+from quoth.evaluate.judging import is_right
 from quoth.evaluate.records import Row
 from quoth.select.ansel import Features
 from quoth.select.logistic import Options, fit_choices
