@@ -207,3 +207,36 @@ def test_a_menu_is_dropped_only_if_it_is_made_of_links(outline):
 
 def test_the_sources_that_sphinx_publishes_are_restructured_text(outline):
     assert outline("a.rst.txt", ".. _rent:\n\nThe rent is 900.\n") == ["paragraph The rent is 900."]
+
+
+def test_what_a_click_unfolds_is_read(outline):
+    page = """<h3><button>Rent</button></h3><p hidden=until-found>It is 900.</p><button>Print</button>
+    <button aria-expanded=false aria-controls=a>Are pets allowed?</button><p id=a hidden>Cats are.</p>
+    <p role=tabpanel style="display:none">The term is nine years.</p><p hidden>Draft</p>"""
+    texts = ["It is 900.", "Are pets allowed?", "Cats are.", "The term is nine years."]
+    assert outline("a.html", page) == ["h3 Rent", *(f"paragraph {text}" for text in texts)]
+
+
+@pytest.mark.parametrize(
+    ("source", "text"),
+    [
+        ("Now <s>50</s>40 euros", "Now 40 euros"),
+        ("<span>Weight</span><span>12 kg</span>", "Weight 12 kg"),
+        ("<span>CO</span><span>2</span> <span>re</span><span>nt</span>", "CO2 rent"),
+        ("<code><span>utf</span><span>8</span></code>", "utf8"),
+        ("<table><tr><th>Plan<th>Backup<tr><td>Gold<td><img alt=Yes>", "Plan: Gold; Backup: Yes"),
+    ],
+)
+def test_a_page_reads_as_it_shows(read, source, text):
+    assert read("a.html", source).text == f"{text}\n"
+
+
+def test_front_matter_with_a_comment_and_folded_values(read, outline):
+    text = "---\n# draft\ntitle: >\n  The long\n  lease\nlayout: post\ndescription: It ends in 2031.\n---\nRent."
+    assert read("a.md", text).title == "The long lease"
+    assert outline("a.md", text) == ["item description: It ends in 2031.", "paragraph Rent."]
+
+
+def test_an_html_table_in_markdown(outline):
+    text = "<table>\n<tr><th>Site</th><th>Rent</th></tr>\n<tr><td>west</td><td>900</td></tr>\n</table>\n\nEnd."
+    assert outline("a.md", text) == ["row Site: west; Rent: 900", "paragraph End."]

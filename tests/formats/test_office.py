@@ -1,7 +1,6 @@
 import datetime
 import io
 import zipfile
-from email.message import EmailMessage
 
 import docx
 import odfdo
@@ -11,19 +10,24 @@ from docx.opc.constants import CONTENT_TYPE, RELATIONSHIP_TYPE
 from docx.opc.packuri import PackURI
 from docx.opc.part import Part
 from docx.oxml import parse_xml
+from pptx.chart.data import CategoryChartData
+from pptx.enum.chart import XL_CHART_TYPE
+from pptx.opc.package import Part as SlidePart
+from pptx.opc.packuri import PackURI as SlideURI
 
 from quoth.errors import UnreadableFileError
 from quoth.formats import package
 
 NAMESPACES = (
     'xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main" '
+    'xmlns:m="http://schemas.openxmlformats.org/officeDocument/2006/math" '
     'xmlns:mc="http://schemas.openxmlformats.org/markup-compatibility/2006"'
 )
 CELLS = [["Site", "Rent"], ["west", "900"]]
 
 
-def run(text):
-    return f'<w:r><w:t xml:space="preserve">{text}</w:t></w:r>'
+def run(text, style=""):
+    return f'<w:r><w:rPr>{style}</w:rPr><w:t xml:space="preserve">{text}</w:t></w:r>'
 
 
 def word_file(*paragraphs):
@@ -138,20 +142,6 @@ def test_opendocument(read, outline):
     assert read("a.odt", document).title == "The lease"
 
 
-@pytest.mark.parametrize("subtype", ["plain", "html"])
-def test_mail(read, subtype):
-    message = EmailMessage()
-    message["From"], message["Subject"] = "Zoé <zoe@example.org>", "Loyer d'été"
-    message["Date"] = "Mon, 30 Jun 2031 23:30:00 -0500"
-    message.set_content("Le loyer est dû.", subtype=subtype, charset="iso-8859-1")
-    message.add_attachment(b"%PDF", maintype="application", subtype="pdf", filename="bail.pdf")
-    document = read("a.eml", message.as_bytes())
-    assert (document.title, document.date) == ("Loyer d'été", "2031-06-30")
-    assert document.meta == {"from": "Zoé <zoe@example.org>", "subject": "Loyer d'été", "attachments": ["bail.pdf"]}
-    assert "From: Zoé" in document.text
-    assert document.text.endswith("\n\nLe loyer est dû.\n")
-
-
 @pytest.mark.parametrize("name", ["a.docx", "a.xlsx", "a.pptx"])
 def test_an_encrypted_office_file_is_named_as_such(read, name):
     with pytest.raises(UnreadableFileError, match="encrypted"):
@@ -187,20 +177,99 @@ def test_a_superscript_does_not_join_the_number_before_it(read):
         assert read(name, file).text == "10⁶\n"
 
 
-def test_mail_text_on_both_sides_of_a_picture_and_in_a_forwarded_message(read):
-    message, forwarded = EmailMessage(), EmailMessage()
-    message["Subject"] = "Lease"
-    message.set_content("The rent is 900.")
-    message.add_attachment(b"png", "image", "png", disposition="inline")
-    message.add_attachment("The term is nine years.", disposition="inline")
-    forwarded.set_content("The deposit is 1,800.")
-    message.add_attachment(forwarded, disposition="inline")
-    message.add_attachment("Not this.", filename="notes.txt")
-    parts = ["Lease", "The rent is 900.", "The term is nine years.", "The deposit is 1,800."]
-    assert read("a.eml", message.as_bytes()).text.strip().split("\n\n") == parts
+def old_field(state):
+    return f'<w:r><w:fldChar w:fldCharType="begin"><w:ffData>{state}</w:ffData></w:fldChar></w:r>'
 
 
-@pytest.mark.parametrize(("declared", "actual"), [("iso-8859-1", "cp1252"), ("us-ascii", "utf-8")])
-def test_mail_that_understates_its_character_set(read, declared, actual):
-    data = f"Subject: Bail\nContent-Type: text/plain; charset={declared}\n\nL’été coûte 3 €.".encode(actual)
-    assert read("a.eml", data).text.endswith("L’été coûte 3 €.\n")
+@pytest.mark.parametrize(
+    ("content", "text"),
+    [
+        (run("500", "<w:strike/>") + run("650"), "650"),
+        (f"<w:sdt><w:sdtPr><w:showingPlcHdr/></w:sdtPr><w:sdtContent>{run('Click here')}</w:sdtContent></w:sdt>", ""),
+        (f"<w:sdt><w:sdtPr/><w:sdtContent>{run('900')}</w:sdtContent></w:sdt>", "900"),
+        (old_field('<w:checkBox><w:default w:val="0"/><w:checked/></w:checkBox>'), "☒"),
+        (old_field('<w:checkBox><w:default w:val="0"/></w:checkBox>'), "☐"),
+        (old_field('<w:ddList><w:result w:val="1"/><w:listEntry w:val="a"/><w:listEntry w:val="b"/></w:ddList>'), "b"),
+        (f"<m:oMath><m:f><m:num>{run('1')}</m:num><m:den>{run('2')}</m:den></m:f></m:oMath>", "1/2"),
+        ('<w:r><w:sym w:font="Symbol" w:char="F06D"/></w:r>' + run("g"), "µg"),
+    ],
+)
+def test_word_text_is_what_the_page_shows(read, content, text):
+    assert read("a.docx", word_file(run("[") + content + run("]"))).text == f"[{text}]\n"
+
+
+def test_a_line_break_parts_records_but_not_a_sentence(outline):
+    document = docx.Document()
+    document.add_paragraph("Contact: Ann\nHours: from nine\nto five")
+    assert outline("a.docx", document) == ["paragraph Contact: Ann", "paragraph Hours: from nine to five"]
+
+
+def test_a_bold_amount_is_no_heading(outline):
+    document = word_file(*(run(text, "<w:b/>") for text in ("Article 3: Rent", "Total due: 900")))
+    assert outline("a.docx", document) == ["h8 Article 3: Rent", "paragraph Total due: 900"]
+
+
+def test_a_letterhead_is_read_once_and_is_no_title(read):
+    document = docx.Document()
+    document.add_heading("Invoice", 0)
+    section = document.sections[0]
+    section.header.paragraphs[0].text = section.first_page_header.paragraphs[0].text = "VAT number 123"
+    page = f'<w:fldSimple {NAMESPACES} w:instr="PAGE">{run("1")}</w:fldSimple>'
+    section.footer.paragraphs[0]._p.append(parse_xml(page))
+    result = read("a.docx", document)
+    assert (result.title, result.text) == ("Invoice", "VAT number 123\n\nInvoice\n")
+
+
+def test_clauses_have_their_automatic_numbers(outline):
+    def clause(list_id, depth):
+        return f'<w:pPr><w:numPr><w:ilvl w:val="{depth}"/><w:numId w:val="{list_id}"/></w:numPr></w:pPr>{run("x")}'
+
+    document = word_file(*(clause(90, depth) for depth in (0, 1, 2, 2, 1, 2, 0, 1)), clause(91, 0), clause(91, 0))
+    levels = "".join(
+        f'<w:lvl w:ilvl="{depth}"><w:start w:val="1"/><w:numFmt w:val="{style}"/><w:lvlText w:val="{label}"/></w:lvl>'
+        for depth, (style, label) in enumerate([("decimal", "%1."), ("decimal", "%1.%2"), ("lowerRoman", "(%3)")])
+    )
+    restart = '<w:lvlOverride w:ilvl="0"><w:startOverride w:val="1"/></w:lvlOverride>'
+    for definition in (
+        f'<w:abstractNum {NAMESPACES} w:abstractNumId="90">{levels}</w:abstractNum>',
+        f'<w:num {NAMESPACES} w:numId="90"><w:abstractNumId w:val="90"/></w:num>',
+        f'<w:num {NAMESPACES} w:numId="91"><w:abstractNumId w:val="90"/>{restart}</w:num>',
+    ):
+        document.part.numbering_part.element.append(parse_xml(definition))
+    labels = ["1.", "1.1", "(i)", "(ii)", "1.2", "(i)", "2.", "2.1", "1.", "2."]
+    assert outline("a.docx", document) == [f"item {label} x" for label in labels]
+
+
+def test_a_chart_is_read_as_its_table(outline):
+    deck, data = pptx.Presentation(), CategoryChartData(number_format="0%")
+    data.categories = [datetime.date(2031, 6, 1), datetime.date(2031, 7, 1)]
+    data.add_series("West", (0.5, None))
+    data.add_series("East", (0.25, 0.75))
+    shapes = deck.slides.add_slide(deck.slide_layouts[6]).shapes
+    shapes.add_chart(XL_CHART_TYPE.LINE, 0, 0, 9, 9, data).chart.chart_title.text_frame.text = "Rooms let"
+    assert outline("a.pptx", deck) == [
+        "h9 Rooms let",
+        "row 2031-06-01; West: 50%; East: 25%",
+        "row 2031-07-01; East: 75%",
+    ]
+
+
+def test_the_text_of_a_diagram(outline):
+    deck = pptx.Presentation()
+    slide = deck.slides.add_slide(deck.slide_layouts[6])
+    model = b"<dataModel><ptLst><pt><t><p><r><t>Sign the lease</t></r></p></t></pt></ptLst></dataModel>"
+    part = SlidePart(SlideURI("/ppt/diagrams/data1.xml"), CONTENT_TYPE.DML_DIAGRAM_DATA, deck.part.package, model)
+    link = slide.part.relate_to(part, RELATIONSHIP_TYPE.DIAGRAM_DATA)
+    slide.shapes._spTree.append(parse_xml(f'<graphicData xmlns:r="r"><relIds r:dm="{link}"/></graphicData>'))
+    assert outline("a.pptx", deck) == ["item Sign the lease"]
+
+
+def test_opendocument_letterhead_and_struck_text(read):
+    document = odfdo.Document("text")
+    style = odfdo.Style("text", name="Struck")
+    style.set_properties({"style:text-line-through-style": "solid"}, area="text")
+    document.insert_style(style, automatic=True)
+    document.get_style("master-page", "Standard").set_page_footer("VAT number 123")
+    document.body.append(text := odfdo.Paragraph("650"))
+    text.append(odfdo.Span("500", style="Struck"))
+    assert read("a.odt", document).text == "VAT number 123\n\n650\n"

@@ -334,3 +334,45 @@ def test_a_bookmark_may_lead_nowhere(read):
     pdf = pypdfium2.PdfDocument(stream.getvalue())
     pdf.del_page(1)
     assert read("a.pdf", pdf).text == "Rent is agreed.\n"
+
+
+def test_totals_under_an_unruled_table_are_rows_of_their_own(outline):
+    rows = [["Item", "Price", "Amount"], ["desk", "£450", "£900"], ["", "Tax", "£180"], ["", "Total", "£1,080"]]
+    assert outline("a.pdf", typeset(Table(rows, 100))) == [
+        "row Item: desk; Price: £450; Amount: £900",
+        "row Tax: £180",
+        "row Total: £1,080",
+    ]
+
+
+def test_a_header_of_two_rows(outline):
+    rows = [["Site", "2031", ""], ["", "Rent", "Tax"], ["west", "900", "90"]]
+    table = Table(rows, style=[*GRID, ("SPAN", (1, 0), (2, 0))])
+    assert outline("a.pdf", typeset(table)) == ["row Site: west; 2031 Rent: 900; 2031 Tax: 90"]
+
+
+def test_a_background_is_not_the_frame_of_a_table(outline):
+    SimpleDocTemplate(stream := io.BytesIO()).build(
+        [paragraph(PROSE), Table(PORTS, style=GRID)], onFirstPage=lambda canvas, _: canvas.rect(0, 0, 595, 842)
+    )
+    assert outline("a.pdf", stream.getvalue()) == [f"paragraph {PROSE}", *PORT_ROWS]
+
+
+def test_values_that_are_drawn_after_all_the_labels_join_them(outline):
+    labels = [(700, "Tenant:"), (670, "Invoice number"), (640, "City ________"), (610, "Notes")]
+    values = [(701, "Ann Lee", 160), (670, "F-12", 160), (641, "Lyon", 100), (610, "Other column", 160)]
+    assert [line.partition(" ")[2] for line in outline("a.pdf", drawn(labels + values))][:3] == [
+        "Tenant: Ann Lee",
+        "Invoice number: F-12",
+        "City: Lyon",
+    ]
+
+
+def test_a_running_foot_with_particulars_is_read_once(read):
+    pages = [[(700, PROSE), (680, PROSE), (30, "Norwood Ltd, VAT number 123")]] * 3
+    assert read("a.pdf", drawn(*pages)).text.count("VAT number 123") == 1
+
+
+def test_a_bold_amount_is_no_heading(outline):
+    data = drawn([(700, PROSE), (660, "Total due: £900", 72, 14, "Helvetica-Bold"), (620, PROSE)])
+    assert outline("a.pdf", data) == [f"paragraph {PROSE}", "paragraph Total due: £900", f"paragraph {PROSE}"]

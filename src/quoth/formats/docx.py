@@ -1,4 +1,4 @@
-"""Word documents, as they read with all tracked changes accepted.
+"""Word documents.
 
 The XML is read directly: python-docx leaves out insertions, text boxes and footnotes.
 """
@@ -9,13 +9,13 @@ from xml.etree.ElementTree import Element
 
 from quoth.documents import CAPTION_LEVEL, BlockKind, Document
 from quoth.formats.builder import Builder
-from quoth.formats.limits import MAX_COLUMNS
+from quoth.formats.cells import Cell, write_table
+from quoth.formats.docx_text import UNREAD, all_text, is_bold, paragraph_text
+from quoth.formats.drawings import Drawings
+from quoth.formats.numbering import Numbering
 from quoth.formats.package import Package, attribute, number, outermost
-from quoth.formats.superscripts import raised
+from quoth.formats.plain import states_figure
 
-# A Fallback repeats a text box for older versions of Word.
-_UNREAD = frozenset({"del", "moveFrom", "Fallback", "pPr", "rPr"})
-_CHARACTERS = {"tab": " ", "br": " ", "cr": " ", "noBreakHyphen": "-"}
 _NOTE_CALLS = {"footnoteReference": "footnotes", "endnoteReference": "endnotes"}
 _HEADING_STYLE = re.compile(r"heading ([1-7])")
 _CODE_STYLE = re.compile(r"code|preformatted|macro")
@@ -26,6 +26,11 @@ def read(data: bytes) -> Document:
     package = Package(data)
     name = package.main_part_name()
     writer = _Writer(package, name)
+    links = package.links(name, "header") | package.links(name, "footer")
+    margins = (
+        paragraph for part in dict.fromkeys(links.values()) for paragraph in package.optional_part(part).iter("p")
+    )
+    writer.builder.letterhead(paragraph_text(paragraph) for paragraph in margins if not _numbers_pages(paragraph))
     writer.write(package.part(name))
     return writer.builder.document(*package.title_and_date())
 
@@ -33,6 +38,8 @@ def read(data: bytes) -> Document:
 class _Writer:
     def __init__(self, package: Package, name: str) -> None:
         self.builder = Builder()
+        self._drawings = Drawings(package, name, self.builder)
+        self._numbering = Numbering(package.linked_part(name, "numbering"))
         self._styles = {attribute(style, "styleId"): style for style in package.linked_part(name, "styles")}
         self._notes = {
             (call, attribute(note, "id")): note
@@ -41,11 +48,11 @@ class _Writer:
         }
 
     def write(self, container: Element) -> None:
-        for element in outermost(container, {"p", "tbl"}, _UNREAD):
+        for element in outermost(container, {"p", "tbl"}, UNREAD):
             if element.tag == "p":
                 self._paragraph(element)
             elif _holds_data(element):
-                self.builder.table(_rows(element), has_header=self._marks_header(element) or None)
+                write_table(_cells(element, self._styles_header(element)), self.builder)
             else:
                 self.write(element)
                 continue
@@ -54,16 +61,19 @@ class _Writer:
     def _paragraph(self, paragraph: Element) -> None:
         lineage = [paragraph, *self._styles_of(paragraph)]
         names = [attribute(style.find("name"), "val").lower() for style in lineage[1:]] or [""]
-        text = _text(paragraph)
+        list_id, depth = _setting(lineage, "numPr/numId"), number(_setting(lineage, "numPr/ilvl"), 0)
+        text = paragraph_text(paragraph)
+        if (text or paragraph.find("pPr/rPr/del") is None) and (label := self._numbering.next_label(list_id, depth)):
+            text = text and f"{label} {text}"
         if names[0].startswith("toc "):
             return
         if level := _heading_level(lineage, names):
             self.builder.heading(text, level)
-        elif _setting(lineage, "numPr/numId") not in ("", "0") or names[0].startswith("list"):
+        elif list_id not in ("", "0") or names[0].startswith("list"):
             self.builder.add(text, BlockKind.ITEM)
         elif _CODE_STYLE.search(names[0]):
             self.builder.add(text, BlockKind.CODE)
-        elif len(text) < _LONGEST_BOLD_HEADING and not text.rstrip().endswith((".", ":")) and _is_bold(paragraph):
+        elif _may_be_heading(text) and is_bold(paragraph):
             self.builder.heading(text, CAPTION_LEVEL - 1)
         else:
             self.builder.add(text)
@@ -79,23 +89,22 @@ class _Writer:
                 break
         return styles
 
-    def _marks_header(self, table: Element) -> bool:
-        """Whether the first row repeats on each page, or is set apart by bold type or by the table's style."""
+    def _styles_header(self, table: Element) -> bool:
+        """Whether the table's style sets its first row apart."""
         style = self._styles.get(attribute(table.find("tblPr/tblStyle"), "val"), ())
         is_styled = any(attribute(part, "type") == "firstRow" for part in style)
-        return (
-            table.find("tr/trPr/tblHeader") is not None
-            or (is_styled and attribute(table.find("tblPr/tblLook"), "firstRow") == "1")
-            or [_is_bold(row) for row in table.findall("tr")[:2]] == [True, False]
-        )
+        return is_styled and attribute(table.find("tblPr/tblLook"), "firstRow") == "1"
 
     def _asides(self, element: Element) -> None:
-        """Text boxes and notes follow the paragraph or table that holds them."""
-        for aside in outermost(element, {"txbxContent", *_NOTE_CALLS}, _UNREAD):
+        """Text boxes, drawings and notes follow the paragraph or table that holds them."""
+        for aside in outermost(element, {"txbxContent", "graphicData", *_NOTE_CALLS}, UNREAD):
             if aside.tag == "txbxContent":
                 self.write(aside)
+            elif aside.tag == "graphicData":
+                self._drawings.write(aside)
+                self._asides(aside)
             elif (note := self._notes.pop((aside.tag, attribute(aside, "id")), None)) is not None:
-                self.builder.add(_all_text(note), BlockKind.ITEM)
+                self.builder.add(all_text(note), BlockKind.ITEM)
 
 
 def _setting(lineage: list[Element], path: str) -> str:
@@ -112,30 +121,14 @@ def _heading_level(lineage: list[Element], names: list[str]) -> int:
     return outline + 2 if outline < 7 else 0
 
 
-def _runs(paragraph: Element) -> Iterator[Element]:
-    return (run for run in outermost(paragraph, {"r"}, _UNREAD) if not _is_on(run, "vanish"))
+def _may_be_heading(text: str) -> bool:
+    return len(text) < _LONGEST_BOLD_HEADING and not text.rstrip().endswith((".", ":")) and not states_figure(text)
 
 
-def _is_on(run: Element, setting: str) -> bool:
-    switch = run.find(f"rPr/{setting}")
-    return switch is not None and attribute(switch, "val") not in ("0", "false", "off")
-
-
-def _is_bold(paragraph: Element) -> bool:
-    return all(_is_on(run, "b") for run in _runs(paragraph) if run.findtext("t", "").strip())
-
-
-def _text(paragraph: Element) -> str:
-    return "".join(map(_run_text, _runs(paragraph)))
-
-
-def _run_text(run: Element) -> str:
-    text = "".join(piece.text or "" if piece.tag == "t" else _CHARACTERS.get(piece.tag, "") for piece in run)
-    return raised(text) if attribute(run.find("rPr/vertAlign"), "val") == "superscript" else text
-
-
-def _all_text(container: Element) -> str:
-    return " ".join(map(_text, outermost(container, {"p"}, _UNREAD)))
+def _numbers_pages(paragraph: Element) -> bool:
+    """Whether it is little else than "Page 1 of 3"."""
+    fields = [*(code.text or "" for code in paragraph.iter("instrText")), *(attribute(f, "instr") for f in paragraph)]
+    return any("PAGE" in field for field in fields) and len(paragraph_text(paragraph)) < 20
 
 
 def _holds_data(table: Element) -> bool:
@@ -144,15 +137,16 @@ def _holds_data(table: Element) -> bool:
     return table.find(".//tbl") is None and any(len(list(outermost(row, {"tc"}))) > 1 for row in rows)
 
 
-def _rows(table: Element) -> Iterator[list[str]]:
-    above: list[str] = []
-    for element in outermost(table, {"tr"}):
-        row = [""] * min(number(attribute(element.find("trPr/gridBefore"), "val"), 0), MAX_COLUMNS)
-        for cell in outermost(element, {"tc"}):
-            merge = cell.find("tcPr/vMerge")
-            goes_on = merge is not None and attribute(merge, "val") != "restart" and len(row) < len(above)
-            row.append(above[len(row)] if goes_on else _all_text(cell))
-            width = min(number(attribute(cell.find("tcPr/gridSpan"), "val")), MAX_COLUMNS - len(row))
-            row += ["" if above else row[-1]] * (width - 1)
-        yield row
-        above = row
+def _cells(table: Element, styles_header: bool) -> Iterator[list[Cell]]:
+    above: dict[int, Cell] = {}  # by column
+    for place, row in enumerate(outermost(table, {"tr"})):
+        is_header = (styles_header and not place) or row.find("trPr/tblHeader") is not None
+        column = number(attribute(row.find("trPr/gridBefore"), "val"), 0)
+        cells = {0: Cell("", column)} if column else {}
+        for cell in outermost(row, {"tc"}):
+            merge, width = cell.find("tcPr/vMerge"), max(number(attribute(cell.find("tcPr/gridSpan"), "val")), 1)
+            goes_on = merge is not None and attribute(merge, "val") != "restart" and column in above
+            cells[column] = above[column] if goes_on else Cell(all_text(cell), width, 1, is_header or is_bold(cell))
+            column += width
+        yield list(cells.values())
+        above = cells

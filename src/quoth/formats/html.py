@@ -6,37 +6,28 @@ from collections.abc import Iterator
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from quoth.documents import BlockKind, Document
-from quoth.formats.builder import Builder, clean
+from quoth.formats.builder import LINE_BREAK, Builder, clean
+from quoth.formats.cells import Cell, write_table
+from quoth.formats.clutter import clutter, is_navigation
 from quoth.formats.decoding import decode
 from quoth.formats.limits import MAX_DEPTH, too_deep
 from quoth.formats.records import iso_date
 from quoth.formats.superscripts import raised
-from quoth.formats.tables import labelled, opens_with_header, row_text, spread
+from quoth.formats.tables import labelled
 
-_NOT_CONTENT = (
-    "script, style, noscript, template, svg, iframe, nav, del, button, select, [hidden], [aria-hidden=true],"
-    "[role=navigation], [role=search], [role=menu], [style*='display:none'], [style*='display: none'],"
-    "div.nav, ul.nav, .navbar, .navheader, .navfooter, .breadcrumb, .breadcrumbs, .toc, #toc,"
-    ".headerlink, .mw-editsection, sup.reference, a.footnote, a.footnote-reference,"
-    "a[href^='#'] > sup, sup > a[href^='#']"
-)
-_MAY_NAVIGATE = re.compile("toc|nav|menu|sidebar", re.IGNORECASE)  # in a class or an id
-_PERMALINK_MARKS = {"¶", "§", "#", "🔗"}
 _DATES = (
     "meta[property='article:published_time'], meta[itemprop=datePublished], meta[name=date i],"
     "meta[name='dc.date' i], meta[name='dcterms.date' i], meta[name='dcterms.created' i], time[pubdate]"
 )
 _BLOCKS = frozenset(
-    {"address", "article", "aside", "blockquote", "caption", "center", "dd", "details", "div", "dl", "dt"}
+    {"address", "article", "aside", "blockquote", "button", "caption", "center", "dd", "details", "div", "dl", "dt"}
     | {"fieldset", "figcaption", "figure", "footer", "form", "h1", "h2", "h3", "h4", "h5", "h6", "header"}
     | {"hr", "li", "main", "ol", "p", "pre", "section", "summary", "table", "td", "th", "tr", "ul"}
 )
 _DECLARED_CHARSET = re.compile(rb"<meta[^>]+charset\s*=\s*[\"']?(?!utf)\w", re.IGNORECASE)
 _CONTAINER_TAG = re.compile(rb"<(/?)(?:div|ul|ol|dl|table|blockquote|section)\b", re.IGNORECASE)
 _UNCLOSED_TAGS = 5000
-_LONGEST_SUBHEADING = 80
-_BREAK = "\0"  # stands for <br>; the parser leaves none in the text
-_BREAK_BETWEEN_SENTENCES = re.compile(r"\0(?!\s*[a-zà-ÿ])")
+_NEW_WORD = re.compile(r"[a-zà-ÿ:][A-Z\d$€£]|\d[A-Z][a-z]")
 
 
 def read(data: bytes) -> Document:
@@ -64,8 +55,7 @@ def _parse(source: str | bytes) -> LexborHTMLParser:
 
 def _write(tree: LexborHTMLParser, builder: Builder) -> None:
     if body := tree.body:
-        permalinks = [link for link in body.css("a[href^='#']") if link.text(strip=True) in _PERMALINK_MARKS]
-        _Walker(builder, {node.mem_id for node in body.css(_NOT_CONTENT) + permalinks}).block(body, 0)
+        _Walker(builder, clutter(body)).block(body, 0)
 
 
 class _Walker:
@@ -99,7 +89,7 @@ class _Walker:
                 case "-text":
                     self._pending.append(child.text_content or "")
                 case "br":
-                    self._pending.append(_BREAK)
+                    self._pending.append(LINE_BREAK)
                 case "sup":
                     self._pending.append(self._text(child, depth + 1))
                 case "h1" | "h2" | "h3" | "h4" | "h5" | "h6":
@@ -116,19 +106,19 @@ class _Walker:
                 case "table" if _holds_data(child):
                     self._flush()
                     self._table(child, depth)
-                case "ul" | "ol" | "dl" | "div" if _is_navigation(child):
+                case "ul" | "ol" | "dl" | "div" if is_navigation(child):
                     self._flush()
                 case tag if tag in _BLOCKS:
                     self.block(child, depth + 1)
                 case _:
+                    self._pending.append(_gap_before(child))
                     self._children(child, depth + 1)
 
     def _flush(self) -> None:
         text, self._pending = "".join(self._pending), []
-        for line in _BREAK_BETWEEN_SENTENCES.split(text):
-            if line := line.replace(_BREAK, " ").strip():
-                self._builder.add(labelled(self._term, line), self._kind)
-                self._term = ""
+        if text.strip():
+            self._builder.add(labelled(self._term, text), self._kind)
+            self._term = ""
 
     def _flush_term(self) -> None:
         """A term whose definition is not prose stands alone."""
@@ -146,31 +136,22 @@ class _Walker:
         self._flush_term()
         if caption := table.css_first("caption"):
             self._builder.caption(self._text(caption, depth))
-        rows = [[c for c in self._content(row, depth) if c.tag in ("td", "th")] for row in table.css("tr")]
-        rows = [row for row in rows if row]
-        while len(rows) > 1 and len(rows[0]) == 1 < len(rows[1]):  # a title across the table
-            self._builder.caption(self._text(rows.pop(0)[0], depth))
-        cells = [[(clean(self._text(c, depth)), _span(c, "colspan"), _span(c, "rowspan")) for c in row] for row in rows]
-        grid = list(spread(cells))
-        has_header = len(rows) > 1 and (_marks_header(rows[0], rows[1]) or opens_with_header(grid))
-        for row, texts in list(zip(rows, grid, strict=True))[has_header:]:
-            if len(row) > 1 or _span(row[0], "colspan") < max(len(texts), 2):
-                self._builder.add(row_text(grid[0] if has_header else [], texts), BlockKind.ROW)
-            elif len(texts[0]) <= _LONGEST_SUBHEADING:  # one cell across the table
-                self._builder.caption(texts[0])
-            else:
-                self._builder.add(texts[0], BlockKind.ROW)
+        rows = (self._content(row, depth) for row in table.css("tr") if row.mem_id not in self._unwanted)
+        write_table(([self._cell(c, depth) for c in row if c.tag in ("td", "th")] for row in rows), self._builder)
+
+    def _cell(self, cell: LexborNode, depth: int) -> Cell:
+        text = self._text(cell, depth)
+        if not text.strip():  # a tick, say
+            text = " ".join(picture.attributes["alt"] or "" for picture in cell.css("img[alt]"))
+        return Cell(text, _span(cell, "colspan"), _span(cell, "rowspan"), _stands_out(cell))
 
 
-def _is_navigation(block: LexborNode) -> bool:
-    """Little else than links: in a block that is named so, or in a list where most lead to places in this page."""
-    is_named = _MAY_NAVIGATE.search(f"{block.attrs.get('class')} {block.id}")
-    if not is_named and block.tag == "div":
-        return False
-    links = block.css("a[href]")
-    if len(links if is_named else block.css("a[href^='#']")) < max(3, len(links) / 2):
-        return False
-    return sum(len(link.text(strip=True)) for link in links) > 0.85 * len(block.text(strip=True))
+def _gap_before(node: LexborNode) -> str:
+    """A style sheet often parts elements that touch, as in `<span>Weight</span><span>12 kg</span>`."""
+    before, parent = node.prev, node.parent
+    if node.tag not in ("a", "span") or before is None or before.tag != node.tag or (parent and parent.tag == "code"):
+        return ""
+    return " " if _NEW_WORD.match(before.text()[-1:] + node.text()[:2]) else ""
 
 
 def _holds_data(table: LexborNode) -> bool:
@@ -182,11 +163,6 @@ def _holds_data(table: LexborNode) -> bool:
     return bool(table.css_first("tr + tr, thead + tbody") and table.css_first("td + td, th + td"))
 
 
-def _marks_header(first: list[LexborNode], second: list[LexborNode]) -> bool:
-    """Its last cell tells, since labels down the side stand out too."""
-    return _stands_out(first[-1]) and (first[-1].tag == "th" or not _stands_out(second[-1]))
-
-
 def _stands_out(cell: LexborNode) -> bool:
     group, bold = cell.parent and cell.parent.parent, cell.css_first("b, strong")
     is_bold = bold is not None and bold.text(strip=True) == cell.text(strip=True)
@@ -195,4 +171,4 @@ def _stands_out(cell: LexborNode) -> bool:
 
 def _span(cell: LexborNode, name: str) -> int:
     value = cell.attributes.get(name) or ""
-    return int(value) if value.isdecimal() and len(value) < 4 else 1
+    return max(int(value), 1) if value.isdecimal() and len(value) < 4 else 1

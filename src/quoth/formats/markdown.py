@@ -3,18 +3,22 @@
 import re
 from collections.abc import Iterator
 from functools import cache
-from itertools import accumulate
+from itertools import accumulate, chain
 
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
 from quoth.documents import Block, BlockKind, Document
-from quoth.formats.builder import Table, verbatim
+from quoth.formats.builder import Builder, Table, clean, verbatim
 from quoth.formats.decoding import decode
 from quoth.formats.records import iso_date
 
-_FRONT_MATTER = re.compile(r"(---|\+\+\+) *\n(?=[\w-]+ *[:=]).{0,10000}?\n\1 *$", re.DOTALL | re.MULTILINE)
-_FIELD = re.compile(r"""^(title|date) *[:=] *["']?(.*[^"'\s])""", re.MULTILINE | re.IGNORECASE)
+_FRONT_MATTER = re.compile(
+    r"(---|\+\+\+) *\n(?=(?:#[^\n]*\n)*+[\w-]+ *[:=]).{0,10000}?\n\1 *$", re.DOTALL | re.MULTILINE
+)
+_FIELD = re.compile(r"""^(\w+) *[:=](?: *[>|]-?$)?(?:\n(?= ))? *(\S.*(?:\n +\S.*)*)""", re.MULTILINE)
+_READ_FIELDS = {"description", "summary", "abstract", "author"}
+_HTML_TABLE = re.compile(r"\s*<table\b.*</table>\s*", re.DOTALL | re.IGNORECASE)
 _TAG = re.compile(r"<!--.*?(?:-->|\Z)|<(script|style)\b.*?(?:</\1>|\Z)|<[^<>]*>", re.DOTALL | re.IGNORECASE)
 _IMAGES = re.compile(r"(?:\[?!\[[^\[\]]*\]\([^()]*\)(?:\]\([^()]*\))?\s*)+")
 
@@ -22,9 +26,11 @@ _IMAGES = re.compile(r"(?:\[?!\[[^\[\]]*\]\([^()]*\)(?:\]\([^()]*\))?\s*)+")
 def read(data: bytes) -> Document:
     text = decode(data)
     matter = match[0] if (match := _FRONT_MATTER.match(text)) else ""
-    fields = {name.lower(): value for name, value in _FIELD.findall(matter)}
+    fields = {field[1].lower(): field for field in _FIELD.finditer(matter)}
+    title, date = (clean(fields[name][2]).strip("\"'") if name in fields else "" for name in ("title", "date"))
+    records = sorted(Block(*field.span(), BlockKind.ITEM) for name, field in fields.items() if name in _READ_FIELDS)
     tokens = _parser().parse("\n" * matter.count("\n") + text[len(matter) :])
-    return verbatim(text, _pieces(text, tokens), fields.get("title", ""), iso_date(fields.get("date", "")))
+    return verbatim(text, chain(records, _pieces(text, tokens)), title, iso_date(date))
 
 
 @cache
@@ -55,6 +61,8 @@ def _pieces(text: str, tokens: list[Token]) -> Iterator[Block | Table]:
                 yield from _block(text, token, line_starts[token.map[0] + 1], end, BlockKind.CODE)
             case "code_block":
                 yield from _block(text, token, start, end, BlockKind.CODE)
+            case "html_block" if _HTML_TABLE.fullmatch(token.content):
+                yield Table(start, end, _html_rows(token.content), has_header=False)
             case "html_block":
                 yield from _between_tags(text, start, end)
 
@@ -75,6 +83,15 @@ def _rows(stream: Iterator[Token]) -> list[list[str]]:
         elif token.type == "inline":
             rows[-1].append(token.content.replace("<br>", " ").replace("**", ""))
     return rows
+
+
+def _html_rows(source: str) -> list[list[str]]:
+    """Each is written already, with its header, and so is one cell."""
+    from quoth.formats.html import write_html
+
+    write_html(source, builder := Builder())
+    table = builder.document()
+    return [[table.text[block.start : block.end]] for block in table.blocks]
 
 
 def _between_tags(text: str, start: int, end: int) -> Iterator[Block]:

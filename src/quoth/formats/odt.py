@@ -6,18 +6,18 @@ from xml.etree.ElementTree import Element
 
 from quoth.documents import CAPTION_LEVEL, BlockKind, Document
 from quoth.errors import InputError
-from quoth.formats.builder import Builder
+from quoth.formats.builder import LINE_BREAK, Builder
+from quoth.formats.cells import Cell, write_table
 from quoth.formats.limits import MAX_COLUMNS
 from quoth.formats.package import Package, attribute, number, outermost
 from quoth.formats.records import iso_date
 from quoth.formats.superscripts import raised
-from quoth.formats.tables import spread
 
 # Deleted text is kept under tracked-changes; title and desc describe a drawing.
 _UNREAD = frozenset({"tracked-changes", "annotation", "table-of-content", "alphabetical-index", "title", "desc"})
 _ASIDES = {"note-body", "text-box"}
 _NOT_INLINE = _UNREAD | {"note", "frame"}
-_SPACES = {"s", "tab", "line-break"}
+_SPACES = {"s": " ", "tab": " ", "line-break": LINE_BREAK}
 _RAISED = re.compile("super|[1-9]")  # or by so many per cent
 
 
@@ -25,68 +25,75 @@ def read(data: bytes) -> Document:
     package = Package(data)
     if package.optional_part("META-INF/manifest.xml").find(".//encryption-data") is not None:
         raise InputError("encrypted: it needs a password")
-    builder, content = Builder(), package.part("content.xml")
-    _raise_superscripts(content)
-    _write(content, builder, BlockKind.PARAGRAPH)
+    content, shared = package.part("content.xml"), package.optional_part("styles.xml")
+    writer = _Writer([*shared.iterfind("styles/style"), *content.iter("style")])
+    margins = (p for p in shared.iterfind("master-styles//p") if p.find(".//page-number") is None)
+    writer.builder.letterhead(map(writer.text, margins))
+    writer.write(content, BlockKind.PARAGRAPH)
     meta = package.optional_part("meta.xml")
-    return builder.document(meta.findtext("meta/title", ""), iso_date(meta.findtext("meta/creation-date", "")))
+    return writer.builder.document(meta.findtext("meta/title", ""), iso_date(meta.findtext("meta/creation-date", "")))
 
 
-def _raise_superscripts(content: Element) -> None:
-    styles = {
-        attribute(style, "name")
-        for style in content.iter("style")
-        if _RAISED.match(attribute(style.find("text-properties"), "text-position"))
-    }
-    for span in content.iter("span") if styles else ():
-        if attribute(span, "style-name") in styles:
-            span.text = raised(span.text or "")
+class _Writer:
+    def __init__(self, styles: list[Element]) -> None:
+        self.builder = Builder()
+        self._styles = {attribute(style, "name"): style for style in styles}
 
+    def write(self, container: Element, kind: BlockKind) -> None:
+        for element in outermost(container, {"p", "h", "list", "table"}, _UNREAD):
+            if element.tag == "list":
+                self.write(element, BlockKind.ITEM)
+            elif element.tag == "table" and not _holds_data(element):
+                self.write(element, kind)
+            else:
+                self._block(element, kind)
+                for aside in outermost(element, _ASIDES, _UNREAD):
+                    self.write(aside, kind)
 
-def _write(container: Element, builder: Builder, kind: BlockKind) -> None:
-    for element in outermost(container, {"p", "h", "list", "table"}, _UNREAD):
-        if element.tag == "list":
-            _write(element, builder, BlockKind.ITEM)
-        elif element.tag == "table" and not _holds_data(element):
-            _write(element, builder, kind)
+    def text(self, element: Element) -> str:
+        if self._setting(element, "text-line-through-style") not in ("", "none"):
+            return ""
+        parts = [element.text or ""]
+        for child in element:
+            if child.tag not in _NOT_INLINE:
+                parts.append(_SPACES.get(child.tag) or self.text(child))
+            parts.append(child.tail or "")
+        return raised("".join(parts)) if _RAISED.match(self._setting(element, "text-position")) else "".join(parts)
+
+    def _block(self, element: Element, kind: BlockKind) -> None:
+        if element.tag == "table":
+            repeated = set(element.iterfind("table-header-rows/table-row"))
+            write_table((self._cells(row, row in repeated) for row in outermost(element, {"table-row"})), self.builder)
+        elif element.tag == "h":  # the title is level 1
+            level = min(number(attribute(element, "outline-level")) + 1, CAPTION_LEVEL - 1)
+            self.builder.heading(self.text(element), level)
+        elif "Title" in self._style_names(element):
+            self.builder.heading(self.text(element), 1)
         else:
-            _write_block(element, builder, kind)
-            for aside in outermost(element, _ASIDES, _UNREAD):
-                _write(aside, builder, kind)
+            self.builder.add(self.text(element), kind)
 
+    def _cells(self, row: Element, is_header: bool) -> Iterator[Cell]:
+        for cell in row.iterfind("table-cell"):
+            paragraphs = list(outermost(cell, {"p", "h"}, _UNREAD))
+            width, height = (number(attribute(cell, f"number-{side}-spanned")) for side in ("columns", "rows"))
+            stands_out = is_header or all(map(self._is_bold, paragraphs))
+            repeats = min(number(attribute(cell, "number-columns-repeated")), MAX_COLUMNS)
+            yield from [Cell(" ".join(map(self.text, paragraphs)), width, height, stands_out)] * repeats
 
-def _write_block(element: Element, builder: Builder, kind: BlockKind) -> None:
-    if element.tag == "table":
-        builder.table(spread(map(_cells, outermost(element, {"table-row"}))), has_header=_marks_header(element) or None)
-    elif element.tag == "h":  # the title is level 1
-        builder.heading(_text(element), min(number(attribute(element, "outline-level")) + 1, CAPTION_LEVEL - 1))
-    elif attribute(element, "style-name") == "Title":
-        builder.heading(_text(element), 1)
-    else:
-        builder.add(_text(element), kind)
+    def _is_bold(self, element: Element) -> bool:
+        if self._setting(element, "font-weight") == "bold" or "Table_20_Heading" in self._style_names(element):
+            return True
+        return len(element) > 0 and not element.text and all(self._is_bold(span) and not span.tail for span in element)
 
+    def _style_names(self, element: Element) -> tuple[str, str]:
+        """Its own style, which may be one that was made up for it, and the one that this is based on."""
+        name = attribute(element, "style-name")
+        return name, attribute(self._styles.get(name), "parent-style-name")
 
-def _text(element: Element) -> str:
-    parts = [element.text or ""]
-    for child in element:
-        if child.tag not in _NOT_INLINE:
-            parts.append(" " if child.tag in _SPACES else _text(child))
-        parts.append(child.tail or "")
-    return "".join(parts)
+    def _setting(self, element: Element, name: str) -> str:
+        styles = (self._styles[style] for style in self._style_names(element) if style in self._styles)
+        return next(filter(None, (attribute(style.find("text-properties"), name) for style in styles)), "")
 
 
 def _holds_data(table: Element) -> bool:
     return table.find(".//table") is None and any(len(row) > 1 for row in table.iter("table-row"))
-
-
-def _marks_header(table: Element) -> bool:
-    styles = {attribute(paragraph, "style-name") for paragraph in table.iterfind("table-row[1]/table-cell/p")}
-    return table.find("table-header-rows") is not None or styles == {"Table_20_Heading"}
-
-
-def _cells(row: Element) -> Iterator[tuple[str, int, int]]:
-    for cell in row.iterfind("table-cell"):
-        text = " ".join(map(_text, outermost(cell, {"p", "h"}, _UNREAD)))
-        width, height = (number(attribute(cell, f"number-{side}-spanned")) for side in ("columns", "rows"))
-        repeats = number(attribute(cell, "number-columns-repeated"))
-        yield from [(text, width, height)] * min(repeats, MAX_COLUMNS)

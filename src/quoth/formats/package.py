@@ -25,15 +25,18 @@ class Package:
         if sum(part.file_size for part in parts) > MAX_UNPACKED_BYTES:
             raise too_large("its unpacked content", MAX_UNPACKED_BYTES)
 
-    def part(self, name: str) -> Element:
-        """Its XML, with namespaces taken off the tags."""
+    def content(self, name: str) -> bytes:
         if name not in self._names:
             raise InputError(f"corrupt, or not the format that its name says (it lacks {name})")
         size = self._archive.getinfo(name).file_size
         if size > MAX_UNPACKED_BYTES:
             raise too_large("its unpacked content", MAX_UNPACKED_BYTES)
         with self._archive.open(name) as stream:
-            root = fromstring(stream.read(size))
+            return stream.read(size)
+
+    def part(self, name: str) -> Element:
+        """Its XML, with namespaces taken off the tags."""
+        root = fromstring(self.content(name))
         level = [root]
         for _ in range(MAX_DEPTH):
             for element in level:

@@ -25,6 +25,7 @@ _SECTION_NUMBER = re.compile(
 )
 _RUN_IN_HEADING = re.compile(r"\d{1,2}(?:\.\d{1,2})*\. +([^.:;,\n]{3,60})\.\s+(?=[A-Z])")
 _COLUMN_GAP = re.compile(r"\S(?: {4}|\t)\s*+(?![*#|]$)")  # but not before the side of a frame
+_FIGURE_STATED = re.compile(r"^\D+:\s\D{0,12}\d|[$€£] ?\d|\d\s?[$€£]")
 _WIDEST_WRAP = 140
 _LONGEST_HEADING = 80
 _LONGEST_QUESTION = 200
@@ -146,6 +147,11 @@ def section_depth(line: str) -> int:
     if number is None or not (line[number.end()].isupper() or "." in number[1]):
         return 0
     return number[1].count(".") + 1 if "." in number[0] or ":" in number[0] else 0
+
+
+def states_figure(line: str) -> bool:
+    """Whether a line is a fact such as "Total due: £1,728", however boldly it is set."""
+    return _FIGURE_STATED.search(line) is not None
 
 
 def _is_title_case(words: str) -> bool:

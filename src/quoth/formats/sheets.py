@@ -1,10 +1,11 @@
-"""A sheet of cells as people fill it: a title above the header, empty rows, one table under another."""
+"""A sheet of cells as people fill it: a title above the header, empty rows, one table under or beside another."""
 
-from collections.abc import Iterable, Iterator
-from itertools import groupby, zip_longest
+from collections.abc import Iterable, Iterator, Set
+from itertools import groupby, pairwise
 
 from quoth.formats.builder import Builder
-from quoth.formats.tables import is_figure, may_be_header, row_text
+from quoth.formats.headers import header_of, is_figure, may_be_header, names_days
+from quoth.formats.tables import body_texts, row_text
 
 Row = list[str]
 
@@ -12,8 +13,9 @@ _SAMPLE_ROWS = 50
 _TITLE_LEVEL = 2  # under the name of the sheet
 
 
-def write_sheet(rows: Iterable[Row], builder: Builder) -> None:
-    for table in _tables([cell.strip() for cell in row] for row in rows):
+def write_sheet(rows: Iterable[Row], builder: Builder, bold: Set[str] = frozenset()) -> None:
+    """`bold` holds the texts that are set in bold, in the rows that have been read so far."""
+    for table in _stacked(([cell.strip() for cell in row] for row in rows), bold):
         start = _header_place(table)
         for place, row in enumerate(table[:start]):
             text = row_text([], row)
@@ -21,36 +23,34 @@ def write_sheet(rows: Iterable[Row], builder: Builder) -> None:
                 builder.heading(text, _TITLE_LEVEL)
             else:
                 builder.add(text)
-        heads = table[start : start + (2 if _names_groups(table[start : start + 3]) else 1)]
-        header = _joined(*heads) if len(heads) == 2 else heads[0]
-        body = (row for row in table[start + len(heads) :] if row not in heads)
-        builder.table([header, *body], has_header=may_be_header(header))
+        for part in _side_by_side(table[start:]):
+            header, depth = header_of(part, _has_header(part, bold))
+            heads = part[:depth]
+            builder.rows(body_texts(header, (row for row in part[depth:] if row not in heads)))
 
 
-def _names_groups(rows: list[Row]) -> bool:
-    """Whether the first row has merged cells, each over several of the names in the second, which head figures."""
-    if len(rows) < 3 or not (may_be_header(rows[0]) and may_be_header(rows[1])):
+def _has_header(rows: list[Row], bold: Set[str]) -> bool:
+    if len(rows) < 2 or all(_has_bold_label(row, bold) for row in rows[:2]):
         return False
-    columns = list(zip_longest(*rows, fillvalue=""))[_first_column(rows[0]) :]
-    return any(not group and name and is_figure(cell) for group, name, cell in columns)
+    return may_be_header(rows[0]) or names_days(*rows[:2]) or (_filled(rows[0]) > 2 and _stands_out(rows, bold))
 
 
-def _joined(groups: Row, names: Row) -> Row:
-    """A merged cell is written once, in the first of its columns."""
-    header, group = [], ""
-    for written, name in zip_longest(groups, names, fillvalue=""):
-        group = written or group
-        header.append(f"{group} {name}".strip())
-    return header
+def _has_bold_label(row: Row, bold: Set[str]) -> bool:
+    return [cell in bold for cell in row if cell] == [True, False]
 
 
-def _tables(rows: Iterable[Row]) -> Iterator[list[Row]]:
+def _stands_out(rows: list[Row], bold: Set[str]) -> bool:
+    """Whether the first row is bold, unlike the second."""
+    return [all(cell in bold for cell in row if cell) for row in rows[:2]] == [True, False]
+
+
+def _stacked(rows: Iterable[Row], bold: Set[str]) -> Iterator[list[Row]]:
     table: list[Row] = []
     for is_filled, group in groupby(rows, key=any):
         if not is_filled:
             continue
         stretch = list(group)
-        if _has_figures(table) and _opens_table(stretch):
+        if len(table) > 1 and _filled(table[-2]) > 1 and _opens_table(stretch, table[-1], bold):
             yield table
             table = []
         table += stretch
@@ -58,17 +58,34 @@ def _tables(rows: Iterable[Row]) -> Iterator[list[Row]]:
         yield table
 
 
-def _has_figures(table: list[Row]) -> bool:
-    """Whether a table has reached its data, judging by its last rows."""
-    return len(table) > 1 and _filled(table[-2]) > 1 and any(map(is_figure, table[-1]))
-
-
-def _opens_table(rows: list[Row]) -> bool:
-    """After a gap, only a row of words above one with figures is sure to be a new header."""
+def _opens_table(rows: list[Row], above: Row, bold: Set[str]) -> bool:
+    """After a gap, a row of words is sure to be a new header only if it is bold, or stands between figures."""
     start = _header_place(rows)
-    if len(rows) < start + 2 or any(map(is_figure, rows[start])):
+    if len(rows) < start + 2 or not may_be_header(rows[start]):
         return False
-    return any(name and is_figure(cell) for name, cell in zip(rows[start], rows[start + 1], strict=False))
+    names, first = rows[start : start + 2]
+    if _filled(names) > 1 and _stands_out([names, first], bold):
+        return True
+    heads_figures = any(name and is_figure(cell) for name, cell in zip(names, first, strict=False))
+    return heads_figures and any(map(is_figure, above)) and not any(map(is_figure, names))
+
+
+def _side_by_side(rows: list[Row]) -> list[list[Row]]:
+    """An empty column parts two tables if the one on its right starts with names of its own, and heads figures."""
+    used = {column for row in rows for column, cell in enumerate(row) if cell}
+    if len(rows) < 2 or not may_be_header(rows[0]):
+        return [rows]
+    starts = [
+        column
+        for column, cell in enumerate(rows[1])
+        if cell[:1].isalpha()
+        and column - 1 not in used
+        and {column - 3, column - 2, column + 1} <= used
+        and any(map(is_figure, rows[1][column : column + 4]))
+    ]
+    if not starts:
+        return [rows]
+    return [[row[start:end] for row in rows if any(row[start:end])] for start, end in pairwise([0, *starts, None])]
 
 
 def _header_place(rows: list[Row]) -> int:

@@ -1,22 +1,28 @@
-"""Excel workbooks: the values of the visible sheets, written as a person would."""
+"""Excel workbooks: the values of the visible sheets, written as their formats show them."""
 
-import datetime
 import io
 import re
 import warnings
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from contextlib import closing
 from dataclasses import replace
+from typing import Any
 
 from openpyxl import load_workbook
+from openpyxl.utils import column_index_from_string
 
 from quoth.documents import Document
 from quoth.formats.builder import Builder, real_title
-from quoth.formats.package import Package
+from quoth.formats.cautions import caution
+from quoth.formats.number_formats import cell_text
+from quoth.formats.package import Package, attribute
 from quoth.formats.sheets import write_sheet
 
 _DEFAULT_NAME = re.compile(r"(?:Sheet|Feuil(?:le)?) ?\d*")
-_CURRENCY = re.compile(r"[€£¥]|(?<!\[)\$")  # "[$-40C]" only names a locale
-_PERCENT = re.compile(r'(?<!["\\ ])%|0 %')
+# When it streams a sheet, openpyxl tells neither of these.
+_MERGED = re.compile(rb'mergeCell ref="([A-Z]{1,3})(\d{1,7}):[A-Z]{1,3}(\d{1,7})"')
+_UNCALCULATED = re.compile(rb'<c r="(\w+)"(?![^<>]*t="str")[^<>]*><f[^<>]*>[^<>]*</f>(?:<v ?/>|<v></v>)?</c>')
 
 # It warns of every feature that it would lose on saving, which Quoth never does.
 warnings.filterwarnings("ignore", category=UserWarning, module="openpyxl")
@@ -24,43 +30,52 @@ warnings.filterwarnings("ignore", category=UserWarning, module="openpyxl")
 
 def read(data: bytes) -> Document:
     package, builder = Package(data), Builder()
+    parts = _parts_by_sheet(package)
     with closing(load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)) as book:
         for sheet in book.worksheets:
             if sheet.sheet_state != "visible":
                 continue
             if len(book.worksheets) > 1 or not _DEFAULT_NAME.fullmatch(sheet.title):
                 builder.heading(sheet.title, 1)
-            sheet.reset_dimensions()  # files often misstate them
-            rows = ([_text(cell.value, cell.number_format or "") for cell in row] for row in sheet.iter_rows())
-            write_sheet(rows, builder)
+            _write(sheet, package.content(parts[sheet.title]), builder)
     title, date = package.title_and_date()
     document = builder.document(title, date)
     # One sheet's name is no title for the others.
     return replace(document, title=real_title(title)) if len(book.worksheets) > 1 else document
 
 
-def _text(value: object, number_format: str) -> str:
-    match value:
-        case None:
-            return ""
-        case bool():
-            return str(value).upper()
-        case int() | float():
-            return _number(value, number_format)
-        case datetime.datetime():
-            return value.isoformat(" ", "minutes").removesuffix(" 00:00")
-        case datetime.time():
-            return value.isoformat("seconds").removesuffix(":00")
-        case _:
-            return str(value)
+def _parts_by_sheet(package: Package) -> dict[str | None, str]:
+    name = package.main_part_name()
+    links = package.links(name, "worksheet")
+    return {sheet.get("name"): links.get(attribute(sheet, "id"), "") for sheet in package.part(name).iter("sheet")}
 
 
-def _number(value: float, number_format: str) -> str:
-    if _PERCENT.search(number_format):
-        return f"{value * 100:.12g}%"
-    digits = str(value) if isinstance(value, int) else f"{value:.15g}"  # Excel's own precision
-    if set(number_format) == {"0"}:  # a postal code, for instance
-        return digits.zfill(len(number_format))
-    if currency := _CURRENCY.search(number_format):
-        return f"{digits} {currency[0]}" if "0" in number_format[: currency.start()] else currency[0] + digits
-    return digits
+def _write(sheet: Any, source: bytes, builder: Builder) -> None:
+    if formula := _UNCALCULATED.search(source):
+        place = f"{sheet.title}!{formula[1].decode()}"
+        caution(f"formulas have no saved value, first at {place}: open the file in a spreadsheet program and save it")
+    bold: set[str] = set()
+
+    def text(cell: Any) -> str:
+        written = "" if cell.value is None else cell_text(cell.value, cell.number_format or "").strip()
+        if written and cell.font.b:
+            bold.add(written)
+        return written
+
+    sheet.reset_dimensions()  # files often misstate them
+    write_sheet(_with_tall_cells((list(map(text, row)) for row in sheet.iter_rows()), source), builder, bold)
+
+
+def _with_tall_cells(rows: Iterable[list[str]], source: bytes) -> Iterator[list[str]]:
+    """A cell that is merged down several rows is repeated in each that holds something."""
+    starting = defaultdict(list)
+    for letters, first, last in _MERGED.findall(source):
+        starting[int(first)].append((column_index_from_string(letters.decode()) - 1, int(last)))
+    hanging: list[tuple[int, int, str]] = []
+    for number, row in enumerate(rows, 1):
+        hanging = [(column, last, text) for column, last, text in hanging if last >= number]
+        for column, _, text in hanging if any(row) else ():
+            row += [""] * (column + 1 - len(row))
+            row[column] = text
+        hanging += [(column, last, row[column]) for column, last in starting.pop(number, ()) if column < len(row)]
+        yield row

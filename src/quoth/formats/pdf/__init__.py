@@ -1,6 +1,6 @@
 """PDF. The file only says where each word is drawn, so its structure is worked out from the layout:
 
-words -> lines and tables -> without running heads -> paragraphs and footnotes -> blocks
+words and form fields -> lines and tables -> without running heads -> paragraphs and footnotes -> blocks
 """
 
 import re
@@ -16,10 +16,13 @@ from quoth.errors import InputError
 from quoth.formats.builder import real_title
 from quoth.formats.cautions import caution
 from quoth.formats.limits import MAX_PAGES
-from quoth.formats.pdf.furniture import Sheet, without_furniture
+from quoth.formats.pdf.fields import Form
+from quoth.formats.pdf.forms import filled_in, with_form_lines
+from quoth.formats.pdf.furniture import Sheet, letterhead, without_furniture
 from quoth.formats.pdf.grids import lines_and_tables
 from quoth.formats.pdf.headings import Headings, Outline, largest_text, title_key
 from quoth.formats.pdf.hyphens import Joiner
+from quoth.formats.pdf.labels import with_values_beside_labels
 from quoth.formats.pdf.lines import Line
 from quoth.formats.pdf.margins import with_notes_last
 from quoth.formats.pdf.paragraphs import Body, Paragraph, paragraphs
@@ -35,14 +38,16 @@ _FROM_POSTSCRIPT = re.compile("Ghostscript|Distiller")  # as its producer
 
 
 def read(data: bytes) -> Document:
-    with _PDFIUM, closing(_open(data)) as pdf:
+    with _PDFIUM, closing(_open(data)) as pdf, closing(Form(pdf)) as form:
         if len(pdf) > MAX_PAGES:
             raise InputError(f"more pages than the limit of {MAX_PAGES:,}")
         has_false_spaces = bool(_FROM_POSTSCRIPT.search(_property(pdf, "Producer")))
-        sheets = [_sheet(pdf, number, has_false_spaces) for number in range(len(pdf))]
+        sheets = [_sheet(pdf, form, number, has_false_spaces) for number in range(len(pdf))]
         outline = _outline(pdf)
         title, created = _property(pdf, "Title"), _DATE.match(_property(pdf, "CreationDate"))
         unread = [n + 1 for n, sheet in enumerate(sheets) if not sheet.elements and _has_picture(pdf, n)]
+        if pdf.get_formtype() == raw.FORMTYPE_XFA_FULL:
+            caution("a dynamic (XFA) form, whose content only Adobe's programs show: print it to a new PDF")
     if not any(sheet.elements for sheet in sheets):
         raise InputError("no text on any page: it is scanned or blank; run it through OCR first")
     if unread:
@@ -50,10 +55,10 @@ def read(data: bytes) -> Document:
 
     body = Body.of([line for sheet in sheets for line in sheet.lines])
     pages = (with_notes_last(elements, body.size) for elements in without_furniture(sheets, body.size))
-    flow = paragraphs(map(with_aligned_tables, pages), body)
+    flow = paragraphs((with_aligned_tables(with_values_beside_labels(elements)) for elements in pages), body)
     headings = Headings([element for element in flow if isinstance(element, Paragraph)], outline, body)
     writer = Writer(Joiner(_texts(sheets)), headings)
-    writer.write(flow, len(sheets))
+    writer.write(letterhead(sheets, body.size), flow, len(sheets))
     date = iso_date("-".join(created.groups())) if created else None
     title = real_title(title) or largest_text(next(sheet for sheet in sheets if sheet.elements).lines, body)
     return writer.builder.document(title, date, {"pages_without_text": unread} if unread else {})
@@ -68,10 +73,12 @@ def _open(data: bytes) -> pypdfium2.PdfDocument:
         raise InputError("corrupt, or not a PDF") from None
 
 
-def _sheet(pdf: pypdfium2.PdfDocument, number: int, has_false_spaces: bool) -> Sheet:
+def _sheet(pdf: pypdfium2.PdfDocument, form: Form, number: int, has_false_spaces: bool) -> Sheet:
     with closing(pdf[number]) as handle:
         page = Page(handle)
-        return Sheet(page.box, lines_and_tables(page, number, words_of(page, has_false_spaces)))
+        fields = [field._replace(box=page.upright(field.box)) for field in form.fields(handle)]
+        words, form_lines = filled_in(words_of(page, has_false_spaces), fields)
+        return Sheet(page.box, with_form_lines(lines_and_tables(page, number, words), number, form_lines))
 
 
 def _has_picture(pdf: pypdfium2.PdfDocument, number: int) -> bool:

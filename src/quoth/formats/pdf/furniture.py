@@ -15,6 +15,7 @@ _FRONT_PAGES = 60  # at most, before the one that is numbered 1
 _PAGE_NUMBER = re.compile(r"[-– ]*(?:page )?(\d{1,4}|[ivx]{1,6})(?: ?(?:/|\w{2,3}) ?\d{1,4})?[-– ]*", re.IGNORECASE)
 _NUMBER = re.compile(r"\b(?:\d{1,5}|[ivx]+)\b")
 _CONTENTS_ENTRY = re.compile(r"(?:\. ?\. ?\.|…) ?(\d{1,4})(?:, \d{1,4})*$")
+_PARTICULARS = re.compile(r"\d|@")
 _INDEX_ENTRY = re.compile(r", (\d{1,4})$")
 
 
@@ -41,6 +42,12 @@ def without_furniture(sheets: list[Sheet], body_size: float) -> Iterator[list[Li
         dropped |= {id(line) for line in lines if _is_page_number(line, len(sheets))}
         dropped |= {id(line) for line in _line_numbers(sheet.lines)}
         yield _without_listings([e for e in sheet.elements if id(e) not in dropped], len(sheets))
+
+
+def letterhead(sheets: list[Sheet], body_size: float) -> list[str]:
+    """The running heads that are worth one reading: those of most pages that give an address or a reference."""
+    counts = Counter(line.text for sheet in sheets for line in _marginal_lines(sheet, body_size))
+    return [text for text, count in counts.items() if count > max(len(sheets) / 2, 1) and _PARTICULARS.search(text)]
 
 
 def _marginal_lines(sheet: Sheet, body_size: float) -> Iterator[Line]:

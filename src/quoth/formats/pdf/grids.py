@@ -13,6 +13,7 @@ from quoth.formats.pdf.tables import Cell, Row, Table
 _NEAR = 3.0  # points: a path this thin is a rule, and rules this close are one
 _MOST_RULES = 5000  # more make a drawing
 _TALLEST_LONE_ROW = 70  # points
+_BACKGROUND = 0.88  # of the page's width and height
 _LONGEST_KEY = 3  # lines
 _FEWEST_STACKED = 5  # lines
 
@@ -32,7 +33,7 @@ class _Grid(NamedTuple):
 
 def lines_and_tables(page: Page, number: int, words: list[Word]) -> list[Line | Table]:
     """A page's lines, with each ruled table in the place of its words."""
-    grids = list(_grids(page.drawings))
+    grids = list(_grids(box for box in page.drawings if not _is_background(box, page.box)))
     if not grids:
         return [*lines_of(page, number, words)]
     places = [_grid_around(word, grids) for word in words]
@@ -46,6 +47,12 @@ def lines_and_tables(page: Page, number: int, words: list[Word]) -> list[Line | 
         elif place in inside:
             elements += _ruled_table(page, number, grids[place], inside.pop(place))
     return elements
+
+
+def _is_background(box: Box, page: Box) -> bool:
+    """Or a border around the page. Either would be the frame of one table that holds all the text."""
+    is_wide = box.right - box.left > _BACKGROUND * (page.right - page.left)
+    return is_wide and box.top - box.bottom > _BACKGROUND * (page.top - page.bottom)
 
 
 def _rules(drawings: Iterable[Box]) -> tuple[list[_Rule], list[_Rule]]:

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from quoth.formats.pdf.lines import Line
 from quoth.formats.pdf.paragraphs import Body, Paragraph
-from quoth.formats.plain import section_depth
+from quoth.formats.plain import section_depth, states_figure
 
 Outline = dict[tuple[int, str], int]  # the level of each page's titles, by `title_key`
 
@@ -48,6 +48,8 @@ class Headings:
             return 0
         if level := self._listed_level(paragraph):
             return level
+        if states_figure(text):
+            return 0
         if self._is_large(paragraph):
             # A title page holds facts, and heads nothing that the outline does not list.
             return 0 if first.page < self._first_listed_page else self._levels[first.size]

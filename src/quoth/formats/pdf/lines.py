@@ -8,6 +8,8 @@ from typing import NamedTuple
 
 from quoth.formats.pdf.pdfium import Page, Word
 
+LEADERS = re.compile(r" ?(?:_{2,}+|\.{4,}+|…{2,}+)")  # a line to write on
+
 _COLUMN_GAP = 1.1  # times the font size: wider than the spaces of justified text
 _BREAKS_IN_CODE = "/._"
 _SPACED_DECIMAL = re.compile(r"(?<![\d,] )(?<!\S)\d+, \d+(?![\d,])")

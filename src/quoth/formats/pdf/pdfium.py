@@ -68,7 +68,7 @@ class Page:
         self._font_name = ctypes.create_string_buffer(256)
         self._matrix, self._rectangle = raw.FS_MATRIX(), raw.FS_RECTF()
         self._x, self._y = ctypes.c_double(), ctypes.c_double()
-        self.box = Box(*self._upright(*page.get_bbox()))
+        self.box = self.upright(Box(*page.get_bbox()))
         self.drawings = list(self._drawings())
 
     def words(self) -> list[Word]:
@@ -105,6 +105,9 @@ class Page:
         raw.FPDFText_GetCharOrigin(self._handle, index, self._x, self._y)
         x, y = self._x.value, self._y.value
         return self._upright(x, y, x, y)[1] if self._quarter_turns else y
+
+    def upright(self, box: Box) -> Box:
+        return Box(*self._upright(*box))
 
     def _drawings(self) -> Iterator[Box]:
         """The box of each path on the page."""

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from quoth.formats.headers import is_figure
 from quoth.formats.pdf.lines import Line
 
 _MARK = re.compile(r"\W|\(?\w{1,3}[.)]|\d+:|\w{1,2}(?:\.\d+)+\.?")
@@ -43,12 +44,17 @@ def _aligned_table(elements: list[Line | Table], start: int) -> tuple[Table | No
         columns = _columns(line, header)
         if columns is None or abs(above.y - line.y) > 3.5 * line.size or _is_marked(line):
             break
-        if columns[0] == 0:  # otherwise the row's cells run on, above or below its first
+        if columns[0] == 0 or _has_next_figure(line, rows[-1].cells[columns[-1]]):  # otherwise the row's cells run on
             rows.append(Row(line.page, [[] for _ in header.runs]))
         for column, run in zip(columns, line.runs, strict=True):
             rows[-1].cells[column].append(run.text)
         above, end = line, end + 1
     return (Table(rows, header.is_bold) if len(rows) > 2 else None), end - start
+
+
+def _has_next_figure(line: Line, above: Cell) -> bool:
+    """Figures do not wrap, so one under another is in a new row, as an invoice's total is."""
+    return len(line.runs) > 1 and is_figure(line.runs[-1].text) and is_figure(" ".join(above))
 
 
 def _is_marked(line: Line) -> bool:

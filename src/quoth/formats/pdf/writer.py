@@ -4,14 +4,15 @@ import re
 
 from quoth.documents import BlockKind
 from quoth.formats.builder import Builder, clean
+from quoth.formats.headers import header_of
 from quoth.formats.pdf.headings import Headings
 from quoth.formats.pdf.hyphens import Joiner
 from quoth.formats.pdf.paragraphs import BULLET, Paragraph
 from quoth.formats.pdf.pdfium import HYPHEN
 from quoth.formats.pdf.tables import Table
-from quoth.formats.plain import LABEL, SENTENCE_ENDS
+from quoth.formats.plain import LABEL, SENTENCE_ENDS, states_figure
 from quoth.formats.superscripts import SUPERSCRIPTS
-from quoth.formats.tables import labelled, opens_with_header, row_text
+from quoth.formats.tables import body_texts, labelled
 
 _CAPTION = re.compile(r"Tab\w*\.?\s[A-Z\d][\d.]*\s?[:–—.-]\s", re.IGNORECASE)
 _WRAPPED_CODE = re.compile(r" ?(?:←-|←[֓↩]|↩)\n|\n(?:˓→|↪) ?")  # LaTeX's marks on a line that is too long
@@ -26,7 +27,9 @@ class Writer:
         self._joiner, self._headings = joiner, headings
         self._page = -1
 
-    def write(self, flow: list[Paragraph | Table], page_count: int) -> None:
+    def write(self, letterhead: list[str], flow: list[Paragraph | Table], page_count: int) -> None:
+        self._turn_to(0)
+        self.builder.letterhead(letterhead)
         term: Paragraph | None = None
         elements = _with_whole_tables(flow)
         for element, following in zip(elements, [*elements[1:], None], strict=False):
@@ -58,7 +61,7 @@ class Writer:
         indent = min(under.left for under in following.lines[:2]) - line.left  # not just that of a first line
         is_indented = line.size < indent < 5 * line.size and len(line.text) < _LONGEST_TERM / 2
         is_named = line.is_bold or (is_indented and not line.text.endswith((".", ":")) and not BULLET.match(line.text))
-        if not is_named or self._headings.level(following):
+        if not is_named or self._headings.level(following) or (not is_indented and states_figure(line.text)):
             return False
         return not self._headings.level(paragraph) or (is_indented and line.size <= below.size)
 
@@ -111,17 +114,17 @@ class Writer:
         return text, BlockKind.PARAGRAPH
 
     def _table(self, table: Table) -> None:
-        rows = [(page, [self._joiner.join(cell) for cell in cells]) for page, cells in table.rows]
-        names = rows[0][1]
-        has_header = table.has_bold_header or opens_with_header([cells for _, cells in rows])
-        self._turn_to(rows[0][0])
+        pages = [row.page for row in table.rows]
+        rows = [[self._joiner.join(cell) for cell in row.cells] for row in table.rows]
+        self._turn_to(pages[0])
         self.builder.caption(table.caption)
-        if has_header and len(rows) > 1 and sum(map(bool, names)) == 1 and names[0]:  # a title across the table
-            self.builder.caption(rows.pop(0)[1][0])
-            names, has_header = rows[0][1], opens_with_header([cells for _, cells in rows])
-        for page, cells in rows[has_header:]:
+        header, depth = header_of(rows, table.has_bold_header or None)
+        if depth and rows[0][0] and not any(rows[0][1:]):  # a title across the table
+            self.builder.caption(rows.pop(0)[0])
+            pages, (header, depth) = pages[1:], header_of(rows)
+        for page, text in zip(pages[depth:], body_texts(header, rows[depth:]), strict=True):
             self._turn_to(page)
-            self.builder.add(row_text(names if has_header else [], cells), BlockKind.ROW)
+            self.builder.add(text, BlockKind.ROW)
 
 
 def _is_item(paragraph: Paragraph) -> bool:
@@ -158,6 +161,6 @@ def _caption(paragraph: Paragraph) -> str:
 
 def _goes_on(table: Table, part: Table) -> bool:
     header, first = table.rows[0], part.rows[0]
-    if first.page != table.rows[-1].page + 1 or len(first.cells) != len(header.cells):
+    if first.page != table.rows[-1].page + 1 or not 1 < len(first.cells) == len(header.cells):
         return False
     return not part.has_bold_header or (first.cells == header.cells and not table.caption)
