@@ -11,7 +11,7 @@ from quoth.language import detect_language
 from quoth.language.cues import cue
 from quoth.language.tokens import WORD, fold
 from quoth.retrieve.windows import Window
-from quoth.validation.markup import undressed
+from quoth.validation.markup import CODE, undressed
 from quoth.validation.matching import find
 from quoth.validation.parts import Part
 from quoth.validation.prose import Prose
@@ -26,11 +26,14 @@ _CORE_SHARE = 0.35  # of the likeliest part's odds
 class Claim:
     question: Prose
     answer: Prose
+    code: tuple[str, ...] = ()  # what the answer sets in backticks
 
     @classmethod
     def of(cls, question: Prose, answer: str, view: View) -> Self:
         language = detect_language(answer, question.language.code, lead=1)
-        return cls(question, Prose.of(undressed(answer, question, language, view), language))
+        return cls(
+            question, Prose.of(undressed(answer, question, language, view), language), tuple(CODE.findall(answer))
+        )
 
     @cached_property
     def added(self) -> list[Part]:

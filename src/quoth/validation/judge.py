@@ -76,6 +76,8 @@ def hear(request: Request, answer: str, folder: Path) -> Hearing:
         return Hearing(candidate, "the answer adds nothing to the question")
     is_opposed = bool(own) and _opposes(claim, core, own[0], sources)
     everywhere = places_of(core, claim.answer, reads)
+    if any(part.meanings or part.is_literal for part in core):  # the "per night" of "£115 per night" is not the answer
+        everywhere = [place for place in everywhere if any(part.is_fact for part in place.parts)]
     places = [place for place in everywhere if not other_date(question, place.prose, place.stretch)]
     if not places:
         return Hearing(candidate, _why_unplaced(claim, core, everywhere), is_opposed, everywhere[:1])

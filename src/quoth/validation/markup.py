@@ -11,10 +11,11 @@ from quoth.validation.prose import Prose
 
 # Emphasis, list numbers, citation marks and the targets of links.
 _MARKUP = re.compile(
-    r"\*+|__|`|^[ \t]{0,8}(?:\d{1,2}[.)]|[-–—•#]+)(?= +\S)|\[\^?\d{1,2}(?:, ?\d{1,2}){0,9}\^?\]"
+    r"\*+|__|```\w*$|`|^[ \t]{0,8}(?:\d{1,2}[.)]|[-–—•#]+)(?= +\S)|\[\^?\d{1,2}(?:, ?\d{1,2}){0,9}\^?\]"
     r"|(?<=\])\([^()\s]{1,500}\)|(?<=[^\W\d]{3})[¹²³⁴-⁹]+",
     re.MULTILINE,
 )
+CODE = re.compile(r"(?<!`)`([^`\n]{1,200})`")
 _HEADING = re.compile(r"[^\n:]{1,80}:(?=\s)")
 # Text copied from a page loses its formatting: "sung byDido in London1." had a name in bold, and a footnote.
 _FOOTNOTE = re.compile(r"(?:([^\W\d_]{4,40})|(?<=[)”\"])|(?<=\d, (?:19|20)\d\d))([1-9]{1,3})(?=\.(?:\s|$))")

@@ -7,6 +7,7 @@ from quoth.language.tokens import fold
 from quoth.validation.names import find_by_initials, find_name
 from quoth.validation.parts import Part
 from quoth.validation.prose import Prose
+from quoth.validation.senses import synonyms
 from quoth.validation.values import Amount, Meaning, When
 
 _SIGNS = re.compile(r"[+#]*")  # they tell C++ from C
@@ -40,11 +41,25 @@ def _find_sense(part: Part, source: Prose, text: Prose) -> list[Stretch]:
 
 
 def _find(part: Part, is_approximate: bool, signs: str, text: Prose) -> list[Stretch]:
+    if part.is_literal:
+        return _find_literal(part.text, text)
     if part.meanings:
         return _find_value(part, is_approximate, text) or ([] if part.is_negative else _find_untagged(part, text))
-    found = find_name(part, text) if part.is_name else text.find_stems(text.stems(part.text))
+    found = find_name(part, text) if part.is_name else _find_word(part, text)
     found = [stretch for stretch in found if _signs(text.text, stretch[1]) == signs]
     return found or (find_by_initials(part, text) if part.is_name else [])
+
+
+def _find_word(part: Part, text: Prose) -> list[Stretch]:
+    stems = text.stems(part.text)
+    others = synonyms(text.language).get(stems, [])
+    return text.find_stems(stems) or sorted(found for other in others for found in text.find_stems(other))
+
+
+def _find_literal(literal: str, text: Prose) -> list[Stretch]:
+    """Case tells only options apart."""
+    pattern = rf"(?<![^\W_])(?<![^\W_]\.)v?{re.escape(literal.lstrip('v').rstrip('/'))}(?!\.?[^\W_])"
+    return [found.span() for found in re.finditer(pattern, text.text, 0 if literal[0] == "-" else re.IGNORECASE)]
 
 
 def _signs(text: str, offset: int) -> str:
@@ -57,7 +72,7 @@ def _find_untagged(part: Part, text: Prose) -> list[Stretch]:
     values = [other for other in text.parts if other.meanings]
     return [
         (start, end)
-        for start, end in text.find_stems(text.stems(part.text))
+        for start, end in text.find_words(part.text)
         if all(fold(other.text) in fold(part.text) for other in values if overlap(other.stretch, (start, end)))
         and all(symbol in text.text[max(start - 2, 0) : end + 2] for symbol in _SYMBOL.findall(part.text))
     ]
@@ -102,7 +117,10 @@ def _counts_something_else(said: Meaning, other: Part, part: Part, text: Prose) 
     if not (isinstance(said, Amount) and isinstance(stated, Amount) and said.unit and not stated.unit):
         return False
     unit = {stem for stem in text.stems(part.text) if stem.isalpha()} - set(text.stems(other.text))
+    unit.update(text.stems(said.symbol or ""))  # a table's "Price (GBP): 212"
     start, end = text.sentence(other.start)
+    if any(f"({symbol})" in text.text[start:end] for symbol in _SYMBOL.findall(part.text)):
+        return False
     return unit.isdisjoint(word.term for word in text.words if start <= word.start < end)
 
 

@@ -1,5 +1,6 @@
 """Cut a text into the parts that can be compared: values, names and words."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
@@ -7,7 +8,7 @@ from functools import cache
 from quoth.annotators import outermost
 from quoth.annotators.name_lists import NameLists
 from quoth.language import Language
-from quoth.language.cues import Stretch, listed_stems
+from quoth.language.cues import Stretch, listed_stems, overlap
 from quoth.language.tokens import WORD
 from quoth.passages import Passage
 from quoth.results import SpanType, Value
@@ -16,11 +17,16 @@ from quoth.validation.values import Amount, Meaning, When, meanings
 PLACES = frozenset({SpanType.PLACE, SpanType.COUNTRY, SpanType.STATE, SpanType.CITY})
 NAMES = PLACES | {SpanType.PERSON, SpanType.ORG, SpanType.NAME}
 name_lists = cache(NameLists)
+# An option, a version, or a path, an address or an identifier: one wrong character makes it another.
+_LITERAL = re.compile(
+    r"(?<![\w/.@+-])(?:--[a-z][\w-]*|-[A-Za-z]{1,2}|v?\d+(?:\.\d+){2,}"
+    r"|[\w.+-]+@[\w.-]+|/[\w.-]+/[\w./-]*|\w+_\w+|[A-Za-z][\w-]+\.[a-z]{2,4})(?<!\.)(?![\w-])"
+)
 
 
 @dataclass(frozen=True, eq=False)
 class Part:
-    """A value (a range has two meanings), a name, or one word that is neither."""
+    """A value (a range has two meanings), a name, a literal such as a path, or one word that is none of these."""
 
     start: int
     end: int
@@ -28,6 +34,7 @@ class Part:
     type: SpanType | None = None
     value: Value = None
     meanings: tuple[Meaning, ...] = ()
+    is_literal: bool = False
 
     @property
     def stretch(self) -> Stretch:
@@ -39,7 +46,7 @@ class Part:
 
     @property
     def is_fact(self) -> bool:
-        return self.is_name or bool(self.meanings)
+        return self.is_name or self.is_literal or bool(self.meanings)
 
     @property
     def is_negative(self) -> bool:
@@ -51,7 +58,7 @@ class Part:
         if self.meanings:
             meaning = self.meanings[0]
             return "date" if isinstance(meaning, When) else f"amount of {meaning.unit}"
-        return "name" if self.is_name else "word"
+        return "name" if self.is_name else "literal" if self.is_literal else "word"
 
     def is_like(self, other: "Part") -> bool:
         """Of one kind, or a bare number that borrows the other's unit, as in "330 or 169 metres"."""
@@ -72,6 +79,9 @@ def cut_parts(passage: Passage, text: str) -> list[Part]:
         Part(start, end, text[start:end], types[0], value, tuple(meanings(value))) for start, end, types, value in spans
     ]
     facts = [part for fact in tagged if fact.is_fact for part in _untangled(fact, text, passage.language)]
+    literals = [Part(*found.span(), found[0], is_literal=True) for found in _LITERAL.finditer(text)]
+    literals = [one for one in literals if not any(fact.meanings and _holds(fact, one) for fact in facts)]
+    facts = literals + [fact for fact in facts if not any(overlap(fact.stretch, one.stretch) for one in literals)]
     taken = {offset for fact in facts for offset in range(fact.start, fact.end)}
     words = [
         Part(start, end, text[start:end], SpanType.NAME if _is_stray_name(start, end, text, passage) else None)
@@ -79,6 +89,10 @@ def cut_parts(passage: Passage, text: str) -> list[Part]:
         if term and start not in taken
     ]
     return sorted(facts + words, key=lambda part: part.start)
+
+
+def _holds(outer: Part, inner: Part) -> bool:
+    return outer.start <= inner.start and inner.end <= outer.end
 
 
 def _untangled(fact: Part, text: str, language: Language) -> list[Part]:

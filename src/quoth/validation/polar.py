@@ -19,7 +19,7 @@ from quoth.validation.matching import find
 from quoth.validation.parts import Part
 from quoth.validation.prose import Prose
 from quoth.validation.reading import gather
-from quoth.validation.replies import Reply, row_reply, sentence_reply
+from quoth.validation.replies import Reply, explained_reply, row_reply, sentence_reply
 
 _SURE = 0.8  # a set value: there are too few such questions to fit one
 _PROBES = 2
@@ -36,7 +36,7 @@ def judge_polar(request: Request, answer: str, reader: Path) -> Validation:
     question = Prose.of(request.question.question, request.language)
     claim = Claim.of(question, answer, request.view)
     sources, _ = gather(request, [answer])
-    stated = reply_to(request, question, sources, reader)
+    stated = reply_to(request, question, sources, reader) or explained_reply(claim, sources)
     own = to_candidate([stated.mention], _SURE) if stated else None
     evidence = own.evidence if own else []
     stance = None if claim.refuses else stance_of(claim)

@@ -10,8 +10,9 @@ from quoth.documents import BlockKind
 from quoth.language import Language
 from quoth.language.cues import Stretch, blank, cue, listed_stems
 from quoth.language.sentences import split_sentences
-from quoth.language.tokens import WORD, Token, plain
+from quoth.language.tokens import WORD, Token, fold, plain
 from quoth.passages import Origin, Passage
+from quoth.question.lexicon import get_lexicon
 from quoth.results import SpanType
 from quoth.validation.parts import Part, cut_parts, name_lists
 from quoth.validation.senses import Wording, find_wordings
@@ -74,6 +75,9 @@ class Prose:
     def stems(self, words: str) -> tuple[str, ...]:
         return tuple(map(self.language.stem, WORD.findall(words)))
 
+    def find_words(self, words: str) -> list[Stretch]:
+        return self.find_stems(self.stems(words))
+
     @remembered
     def find_stems(self, stems: tuple[str, ...]) -> list[Stretch]:
         """Where these words stand in a row."""
@@ -95,6 +99,21 @@ class Prose:
         """A value or a true name, unlike a contract's "Seller" or a table's "Salary"."""
         return part.is_fact and not (part.type == SpanType.NAME and name_lists(self.language).is_common(part.text))
 
+    def is_function_word(self, part: Part) -> bool:
+        lexicon, word = get_lexicon(self.language), fold(part.text)
+        return not part.is_fact and (word in lexicon.boundaries or word in lexicon.modifiers)
+
+    def is_light(self, part: Part) -> bool:
+        """Whether a part names no thing or quality: it is idle, a preposition or the like, or may be a verb."""
+        if part.is_fact:
+            return False
+        if self.is_function_word(part) or self.is_listed(part, "idle") or self.is_listed(part, "filler"):
+            return True
+        if cue(self.language, "before_noun").fullmatch(self._word_before(part)):
+            return False
+        is_verb = get_lexicon(self.language).is_verb(fold(part.text))
+        return is_verb or bool(cue(self.language, "verb_form").fullmatch(part.text))
+
     def has_amount(self, stretch: Stretch) -> bool:
         return any(part.meanings and part.kind != "date" for part in self.within(stretch))
 
@@ -103,8 +122,10 @@ class Prose:
         return self.within((part.end, self.statement(part.end - 1)[1]))
 
     def has_article(self, part: Part) -> bool:
-        before = WORD.findall(self.text, max(part.start - _ARTICLE_REACH, 0), part.start)
-        return bool(before) and before[-1].lower() in self.language.articles
+        return self._word_before(part).lower() in self.language.articles
+
+    def _word_before(self, part: Part) -> str:
+        return "".join(WORD.findall(self.text, max(part.start - _ARTICLE_REACH, 0), part.start)[-1:])
 
     def joins(self, left: Part, right: Part, name: str) -> bool:
         """Whether the words between two parts of one clause are just those of a cue."""

@@ -13,7 +13,7 @@ from quoth.language.cues import Stretch
 from quoth.passages import Passage
 from quoth.reader import SpanOdds, load_reader, usual_keep
 from quoth.retrieve.query import Query, best_passages, build_query
-from quoth.retrieve.windows import Window
+from quoth.retrieve.windows import Window, is_heading
 from quoth.systems.pipeline import Effort, Request
 from quoth.validation.prose import Prose
 
@@ -111,6 +111,6 @@ def _sentence_scores(passage: Passage, query: Query, question: Query) -> list[fl
 def _window(prose: Prose, scores: list[float], taken: list[Selection]) -> list[Selection]:
     """The best sentence and those around it, unless it is being read already."""
     claimed = {number for other, window in taken if other is prose for number in window.sentences}
-    best = max(range(len(scores)), key=lambda number: (scores[number], number in claimed))
+    best = max(range(len(scores)), key=lambda n: (not is_heading(prose.passage, n), scores[n], n in claimed))
     sentence = Window(prose.passage, range(best, best + 1), scores[best])
     return [] if best in claimed else [Selection(prose, sentence.widened(_WIDTH))]

@@ -7,6 +7,8 @@ from quoth.extract.mention import Mention
 from quoth.language.cues import Stretch, cue, overlap
 from quoth.validation.checks.opposites import opposite, other_sense, unstated_qualifier
 from quoth.validation.checks.roles import other_roles
+from quoth.validation.checks.topic import has_kin
+from quoth.validation.claim import Claim
 from quoth.validation.dates import other_date
 from quoth.validation.matching import find, is_given, is_stated
 from quoth.validation.parts import Part
@@ -51,6 +53,33 @@ def sentence_reply(parts: list[Part], question: Prose, sources: Sequence[Prose])
     """The sentence that holds all the parts, if those that do agree."""
     replies = [_reply_of(parts, question, text, sentence) for text in sources for sentence in text.passage.sentences]
     return _agreed([reply for reply in replies if reply])
+
+
+def explained_reply(claim: Claim, sources: Sequence[Prose]) -> Reply | None:
+    """Where no sentence has all the question's words, the reason given may: "No, printers are not included".
+
+    It must be stated, and be about the question: it shares a word with it, and its passage has the others.
+    """
+    question, answer = claim.question, claim.answer
+    statements = dict.fromkeys(answer.statement(part.start) for part in answer.parts)
+    given = next((one for one in statements if len(answer.claimed(one)) > 1), None)
+    if given is None or question.negations:
+        return None
+    reason = Prose.of(answer.text[slice(*given)], answer.language)
+    parts = [part for part in reason.claimed(reason.whole) if not reason.is_function_word(part)]
+    reply = sentence_reply(parts, reason, sources)
+    if not (reply and reply.is_yes) or _is_about_another(question, reply.text, reply.stretch):
+        return None
+    text, sentence = reply.text, reply.text.sentence(reply.stretch[0])
+    asked = question.claimed(question.whole)
+    rest = [part for part in asked if not (is_stated(part, question, text, sentence) or has_kin(part, reason))]
+    beside = [source for source in sources if source.is_beside(text)]
+    is_covered = all(
+        any(is_given(part, question, one) for one in (beside if part.is_name else [text])) for part in rest
+    )
+    if not is_covered or 2 * len(rest) > len(asked) or opposite(question, question.whole, text, reply.stretch):
+        return None
+    return None if _is_weaker(question, text, sentence) else reply._replace(is_yes=not reason.negations)
 
 
 def _agreed(replies: list[Reply]) -> Reply | None:

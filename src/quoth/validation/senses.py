@@ -34,6 +34,17 @@ def find_wordings(text: str, language: Language) -> list[Wording]:
 
 
 @cache
+def synonyms(language: Language) -> dict[tuple[str, ...], list[tuple[str, ...]]]:
+    """For a word's stem, those of the words that can stand for it."""
+    table: dict[tuple[str, ...], list[tuple[str, ...]]] = {}
+    for group in language.table("validation")["words"]["synonyms"].split(","):
+        stems = [(language.stem(word),) for word in group.split()]
+        for stem in stems:
+            table[stem] = list(dict.fromkeys([*table.get(stem, []), *stems]))
+    return table
+
+
+@cache
 def _compiled(language: Language) -> tuple[re.Pattern[str], list[Sense]]:
     """One pattern, with a group for each sense."""
     patterns = {

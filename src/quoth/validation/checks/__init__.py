@@ -8,6 +8,7 @@ from quoth.validation.checks.case import Case
 from quoth.validation.checks.hedges import hedge
 from quoth.validation.checks.mixups import namesake, other_answer, other_question
 from quoth.validation.checks.negation import negation
+from quoth.validation.checks.swaps import swap
 from quoth.validation.matching import find
 
 
@@ -25,6 +26,11 @@ def substitution(case: Case) -> str | None:
     return f"the documents say “{place.read.best.text}”"
 
 
+def swapped_word(case: Case) -> str | None:
+    place = case.place
+    return swap(case.claim, case.point, place.prose, place.prose.sentence(place.stretch[0]), place.read.best_stretch)
+
+
 def mixup(case: Case) -> str | None:
     """The passage must be about what is asked, and the answer must say of its core what the passage does."""
     claim, text, stretch = case.claim, case.place.prose, case.place.stretch
@@ -34,4 +40,13 @@ def mixup(case: Case) -> str | None:
     return other_question(claim.question, text, stretch) or other_answer(claim.answer, case.point, text, stretch)
 
 
-_CHECKS: tuple[Callable[[Case], str | None], ...] = (negation, hedge, unbacked, substitution, bounds, mixup, complement)
+_CHECKS: tuple[Callable[[Case], str | None], ...] = (
+    negation,
+    hedge,
+    unbacked,
+    substitution,
+    bounds,
+    mixup,
+    complement,
+    swapped_word,
+)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import pairwise, product
 
 from quoth.language.cues import cue, overlap
+from quoth.language.tokens import WORD
 from quoth.results import SpanType
 from quoth.validation.checks.case import Case
 from quoth.validation.checks.holders import other_holder
@@ -16,9 +17,21 @@ from quoth.validation.rows import cells
 
 
 def unbacked(case: Case) -> str | None:
-    return unbacked_addition(case.claim, case.place.prose, case.sources, case.core, case.place.parts) or _extra_item(
-        case
-    )
+    addition = unbacked_addition(case.claim, case.place.prose, case.sources, case.core, case.place.parts)
+    return addition or _extra_item(case) or _misquoted(case)
+
+
+def _misquoted(case: Case) -> str | None:
+    """Code must be quoted word for word: from the evidence itself, if it is the answer."""
+    place = case.place
+    for code in filter(WORD.search, case.claim.code):
+        if any(part.text in code for part in place.parts):
+            is_quoted = any(overlap(found, place.stretch) for found in place.prose.find_words(code))
+        else:
+            is_quoted = any(text.find_words(code) for text in (case.claim.question, *case.sources))
+        if not is_quoted:
+            return f"the documents do not give “{code}” for that"
+    return None
 
 
 def unbacked_addition(
@@ -36,7 +49,7 @@ def unbacked_addition(
         if fact not in core and not any(_is_related(source, text, fact, answer, core) for source in holding):
             return f"the documents give “{fact.text}” only of something else"
     for statement in dict.fromkeys(answer.statement(part.start) for part in claim.added):
-        if fault := other_holder(claim, statement, sources, core):
+        if fault := other_holder(claim, statement, text, sources, core):
             return fault
         is_remark = not any(overlap(part.stretch, statement) for part in placed)
         if is_remark and (fault := unbacked_remark(claim, statement, text, sources)):
@@ -59,18 +72,29 @@ def _is_related(source: Prose, text: Prose, fact: Part, answer: Prose, core: Seq
     company = [part for part in (*core, *answer.claimed(answer.statement(fact.start))) if part is not fact]
     if source is not text and (row := cells(source)):
         return any(is_stated(part, answer, source, cell.content) for part in company for cell in row)
-    return source.is_beside(text) or any(is_given(part, answer, source) for part in company)
+    shared = [part for part in company if is_given(part, answer, source)]
+    return source.is_beside(text) or any(part.is_name for part in shared) or 2 * len(shared) > len(company)
 
 
 def _extra_item(case: Case) -> str | None:
     """ "The roof and the windows", where only the roof is spoken of with the core."""
     answer, place = case.claim.answer, case.place
-    sentence = place.prose.sentence(place.stretch[0])
-    for item, extra in pairwise(answer.within(case.point)):
-        is_noun = answer.has_article(extra) or is_stated(extra, answer, place.prose, sentence)
-        is_listed = is_noun and cue(answer.language, "and").search(answer.text, item.end, extra.start)
-        is_extra = is_listed and extra in case.claim.added and is_stated(item, answer, place.prose, sentence)
-        if is_extra and not any(_are_together(extra, place.parts[0], answer, text) for text in case.sources):
+    sentence, joint = place.prose.sentence(place.stretch[0]), cue(answer.language, "and")
+    for item, extra in pairwise(answer.within(answer.sentence(case.point[0]))):
+        if extra not in case.claim.added or not is_stated(item, answer, place.prose, sentence):
+            continue
+        gap = answer.text[item.end : extra.start]
+        if item in place.parts and "," in gap and joint.match(answer.text, extra.end + 1):  # the last but one of a list
+            is_extra = not find(extra, answer, place.prose)
+        else:
+            is_noun = answer.has_article(extra) or is_stated(extra, answer, place.prose, sentence)
+            is_listed = (
+                is_noun and joint.search(gap) and overlap(item.stretch, case.point) and extra.end <= case.point[1]
+            )
+            is_extra = bool(is_listed) and not any(
+                _are_together(extra, place.parts[0], answer, t) for t in case.sources
+            )
+        if is_extra:
             return f"the documents do not say it of “{extra.text}”"
     return None
 

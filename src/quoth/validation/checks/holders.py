@@ -9,19 +9,20 @@ from quoth.validation.parts import PLACES, Part, distinct
 from quoth.validation.prose import Prose
 
 
-def other_holder(claim: Claim, statement: Stretch, sources: Sequence[Prose], core: Sequence[Part]) -> str | None:
+def other_holder(
+    claim: Claim, statement: Stretch, evidence: Prose, sources: Sequence[Prose], core: Sequence[Part]
+) -> str | None:
     """ "Ann is the treasurer" or "it closed in 2020", where the documents say just that of another name or value."""
     answer = claim.answer
     parts = distinct(answer.claimed(statement))
-    given = [part for part in parts if any(find(part, answer, text) for text in sources)]
     holders = [] if answer.negations_in(statement) else distinct(_holders(answer, statement))
     for fact in (fact for fact in holders if fact in claim.affirmed):
-        known = [part for part in given if part.text != fact.text]
-        if fact in core:  # the reader has judged it with the question's words; only "X is the Y" is left
+        known = [part for part in parts if part.text != fact.text and any(find(part, answer, s) for s in sources)]
+        if fact in core and not fact.meanings:  # the reader has judged it; only "X is the Y" is left
             said = [part for part in known if part in claim.added and answer.has_article(part) and len(parts) <= 2]
         else:
-            said = known or list(core)
-        parallels = [(text, stretch) for text in sources for stretch in _statements_with(said, answer, text)]
+            said = known or [part for part in core if part is not fact]
+        parallels = _closest_statements(said, answer, evidence, sources)
         if not any(_is_holder(fact, answer, text, stretch, said) for text, stretch in parallels):
             for text, stretch in parallels:
                 for other in _holders(text, stretch):
@@ -29,6 +30,18 @@ def other_holder(claim: Claim, statement: Stretch, sources: Sequence[Prose], cor
                     if _is_rival(fact, other) and not is_said and not find(other, text, claim.question):
                         return f"the documents say that of “{other.text}”, not “{fact.text}”"
     return None
+
+
+def _closest_statements(
+    said: list[Part], answer: Prose, evidence: Prose, sources: Sequence[Prose]
+) -> list[tuple[Prose, Stretch]]:
+    """The statements that hold all of the parts, some perhaps in their headings. Other documents need two."""
+    return [
+        (text, statement)
+        for text in sources
+        if len(said) > 1 or text.is_beside(evidence)
+        for statement in _statements_with([p for p in said if not find(p, answer, text.heading)] or said, answer, text)
+    ]
 
 
 def other_titleholder(question: Prose, text: Prose, answer: Stretch) -> str | None:

@@ -2,7 +2,7 @@
 
 from itertools import takewhile
 
-from quoth.language.cues import Stretch
+from quoth.language.cues import Stretch, overlap
 from quoth.validation.prose import Prose
 from quoth.validation.senses import OPPOSITES, PLAIN, QUALIFIERS, Wording
 
@@ -19,9 +19,13 @@ def other_sense(table: str, said: Prose, scope: Stretch, text: Prose, answer: St
     """On each scale, the wording nearest the stretch counts."""
     meant = [wording for wording in _affirmed(said, scope) if wording.sense.table == table]
     senses = {wording.sense for wording in meant}
+    around = {one.sense for one in text.wordings_in(text.sentence(answer[0])) + text.heading.wordings} if meant else ()
     for wording in meant:
         for reach in (_with_next_words(text, answer), text.statement(answer[0]), text.sentence(answer[0])):
-            if near := [one for one in text.wordings_in(reach) if one.sense.scale == wording.sense.scale]:
+            near = [one for one in text.wordings_in(reach) if one.sense.scale == wording.sense.scale]
+            if table == OPPOSITES and wording.sense in around:  # sales may fall because of higher prices
+                near = [one for one in near if not overlap(one.stretch, answer)]
+            if near:
                 if senses.isdisjoint(one.sense for one in near) and near[0] in _affirmed(text, reach):
                     return f"the documents say “{near[0].text}”, not “{wording.text}”"
                 break

@@ -7,6 +7,7 @@ from quoth.language.tokens import WORD
 from quoth.validation.checks.negation import denied_word
 from quoth.validation.checks.opposites import other_sense
 from quoth.validation.checks.roles import other_roles
+from quoth.validation.checks.swaps import swap
 from quoth.validation.claim import Claim
 from quoth.validation.matching import find, is_stated
 from quoth.validation.parts import Part
@@ -34,6 +35,7 @@ def unbacked_remark(claim: Claim, statement: Stretch, evidence: Prose, sources: 
         or other_sense(QUALIFIERS, answer, statement, text, last)
         or other_sense(OPPOSITES, answer, statement, text, last)
         or other_roles(answer, statement, text, last)
+        or swap(claim, statement, text, sentence)
     )
 
 

@@ -11,14 +11,14 @@ _KIN = 5  # letters
 def is_off_topic(question: Prose, text: Prose, answer: Stretch) -> bool:
     """It holds none of the question, or none of its names and under half of it, or has the value elsewhere."""
     asked = question.claimed(question.whole)
-    given = [part for part in asked if is_given(part, question, text) or _has_kin(part, text)]
+    given = [part for part in asked if is_given(part, question, text) or has_kin(part, text)]
     lacks_names = any(part.is_name for part in asked) and not any(part.is_name for part in given)
     if not given or (lacks_names and 2 * len(given) < len(asked)):
         return True
     return any(part.meanings for part in text.within(answer)) and _is_apart(asked, question, text, answer)
 
 
-def _has_kin(part: Part, text: Prose) -> bool:
+def has_kin(part: Part, text: Prose) -> bool:
     """Whether a word of the text starts as this one does: "inventor" and "invention"."""
     stem = text.language.stem(part.text)
     return not part.is_fact and len(stem) >= _KIN and any(word.term.startswith(stem[:_KIN]) for word in text.words)
