@@ -24,8 +24,8 @@ from quoth.validation.scoring import load_weights, signs_of, weigh
 THRESHOLD = 0.5  # supported means more likely right than not
 FAULTY = 0.02  # the confidence of an answer that fails a check
 _DOUBTFUL = 0.1  # and of one that merely occurs: the reader is sometimes wrong about that
-# With less of the reader's chance than this, the answer only happens to be there. The bar is higher if it has a rival.
-_MERE, _OUTVOTED = 0.02, 0.1
+# With less of the reader's chance, or less of what it gives to any answer, the answer only happens to be there.
+_MERE, _OUTVOTED = 0.01, 0.15
 _SURE = 0.5  # the chance that the reader needs to correct an answer
 _NEARBY = 1500  # characters on either side of the evidence that may back the rest of the answer
 _MAX_EVIDENCE = 3
@@ -86,10 +86,12 @@ def hear(request: Request, answer: str, folder: Path) -> Hearing:
     if fault := first_fault(case):
         return Hearing(candidate, fault, is_opposed, cited)
     timely = [one for one in reads if one is places[0].read or not other_date(question, one.prose, one.best_stretch)]
-    signs = signs_of(case, places, timely, request.question)
-    if signs["chance"] < (_OUTVOTED if is_opposed else _MERE):
+    everything = sum(one.odds for one in timely)
+    odds = min(sum(place.odds for place in places if len(place.parts) >= len(places[0].parts)), everything)
+    chance = odds / (1 + everything)
+    if chance < _MERE or odds < _OUTVOTED * everything:
         fault = f"the documents mention “{places[0].mention.text}”, but not as the answer"
-    return Hearing(candidate, fault, is_opposed, cited, signs)
+    return Hearing(candidate, fault, is_opposed, cited, signs_of(case, chance))
 
 
 def _own_answer(question: Prose, reads: list[Read]) -> list[Mention]:

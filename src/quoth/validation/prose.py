@@ -111,7 +111,8 @@ class Prose:
             return True
         if cue(self.language, "before_noun").fullmatch(self._word_before(part)):
             return False
-        is_verb = get_lexicon(self.language).is_verb(fold(part.text))
+        ends_phrase = self.language.term(self._word_before(part)) and not self.following(part)  # "higher wages."
+        is_verb = not ends_phrase and get_lexicon(self.language).is_verb(fold(part.text))
         return is_verb or bool(cue(self.language, "verb_form").fullmatch(part.text))
 
     def has_amount(self, stretch: Stretch) -> bool:

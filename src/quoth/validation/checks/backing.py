@@ -18,7 +18,21 @@ from quoth.validation.rows import cells
 
 def unbacked(case: Case) -> str | None:
     addition = unbacked_addition(case.claim, case.place.prose, case.sources, case.core, case.place.parts)
-    return addition or _extra_item(case) or _misquoted(case)
+    return addition or _borrowed(case) or _extra_item(case) or _misquoted(case)
+
+
+def _borrowed(case: Case) -> str | None:
+    """A value set beside the core, where the evidence has another of its kind, and taken from an unrelated sentence."""
+    answer, text = case.claim.answer, case.place.prose
+    sentence, said = text.sentence(case.place.stretch[0]), answer.claimed(answer.sentence(case.point[0]))
+    stated = [(text, part) for part in text.within(sentence)] + [(text.heading, part) for part in text.heading.parts]
+    for value in (part for part in said if part in case.claim.affirmed and (part.meanings or part.is_literal)):
+        rivals = [part for source, part in stated if part.kind == value.kind and not find(part, source, answer)]
+        if rivals and not is_stated(value, answer, text, sentence) and not find(value, answer, text.heading):
+            company = [part for part in said if part is not value]
+            if not any(_are_together(value, part, answer, source) for source in case.sources for part in company):
+                return f"the documents say “{rivals[0].text}”, not “{value.text}”"
+    return None
 
 
 def _misquoted(case: Case) -> str | None:

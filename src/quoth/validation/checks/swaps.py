@@ -45,7 +45,9 @@ def swap(claim: Claim, statement: Stretch, text: Prose, sentence: Stretch, point
 
 
 def _is_new(part: Part, answer: Prose, text: Prose, sentence: Stretch) -> bool:
-    return not (is_stated(part, answer, text, sentence) or (part.is_fact and find(part, answer, text.heading)))
+    """A value may be in the sentence and yet in another slot: "four days in a tin, or three months in the freezer"."""
+    is_there = not part.meanings and is_stated(part, answer, text, sentence)
+    return not (is_there or (part.is_fact and find(part, answer, text.heading)))
 
 
 def _slot(text: Prose, anchor: Stretch, side: int) -> _Slot | None:
