@@ -16,7 +16,7 @@ from pptx.opc.package import Part as SlidePart
 from pptx.opc.packuri import PackURI as SlideURI
 
 from quoth.errors import UnreadableFileError
-from quoth.formats import package
+from quoth.formats.office import package
 
 NAMESPACES = (
     'xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main" '
@@ -273,3 +273,15 @@ def test_opendocument_letterhead_and_struck_text(read):
     document.body.append(text := odfdo.Paragraph("650"))
     text.append(odfdo.Span("500", style="Struck"))
     assert read("a.odt", document).text == "VAT number 123\n\n650\n"
+
+
+def test_the_manifest_of_an_old_opendocument_file_declares_no_namespace(read):
+    def file(entry):
+        with zipfile.ZipFile(stream := io.BytesIO(), "w") as archive:
+            archive.writestr("content.xml", "<text><p>Rent</p></text>")
+            archive.writestr("META-INF/manifest.xml", f"<manifest:manifest><manifest:{entry}/></manifest:manifest>")
+        return stream.getvalue()
+
+    assert read("a.odt", file("file-entry")).text == "Rent\n"
+    with pytest.raises(UnreadableFileError, match="encrypted"):
+        read("a.odt", file("encryption-data"))

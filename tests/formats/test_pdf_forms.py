@@ -92,3 +92,13 @@ def test_a_form_that_was_merged_into_another_file(read, form):
     merged.save(stream := io.BytesIO())
     document = read("a.pdf", stream.getvalue())
     assert (document.text, document.pages) == ("Name: Zoé\n", (0, 0))
+
+
+def test_prose_is_no_label_for_a_margin_note_or_an_empty_field(outline, form):
+    form.print(72, 700, "The rent is due on the first day of each month, by transfer to the account")
+    form.print(72, 688, "of the landlord.")
+    form.canvas.freeTextAnnotation("Check this", "/Helv 10 Tf", (450, 695, 540, 711))
+    form.print(72, 600, "Sign here if you agree to pay a deposit of two months within ten days.")
+    form.field(450, 600, "")
+    blocks = "\n".join(outline("a.pdf", form))
+    assert all(text in blocks for text in ("the account of the landlord.", "row Check this", "within ten days."))

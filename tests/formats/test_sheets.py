@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from openpyxl.styles import Font
 
 from quoth.formats import gathering_cautions
-from quoth.formats.number_formats import cell_text
+from quoth.formats.office.number_formats import cell_text
 
 ROWS = ["row Site: west; Rent: 900,50", "row Site: east; Rent: 75,25"]
 
@@ -151,3 +151,13 @@ def test_formulas_that_were_never_calculated_are_reported(read):
     with gathering_cautions() as cautions:
         read("a.xlsx", workbook([["Rent", "Year"], [900, "=12*A2"]]))
     assert "formulas have no saved value, first at Sheet!B2" in cautions[0]
+
+
+def test_particulars_above_the_header(outline):
+    statement = "Account,4821,Currency,EUR\nDate,Payee,Debit,Credit,Balance\n2031-06-30,Ann,900,,100\n"
+    assert outline("a.csv", statement)[1:] == ["row Date: 2031-06-30; Payee: Ann; Debit: 900; Balance: 100"]
+
+
+def test_labels_beyond_an_empty_column_but_not_an_empty_cell(outline):
+    assert outline("a.csv", "Invoice,12,,Client,Ann\n") == ["row Invoice: 12; Client: Ann"]
+    assert outline("a.csv", "Ann,12,,Lyon,west\nBob,9,x,Nice,east\n")[0] == "row Ann: 12; Lyon; west"

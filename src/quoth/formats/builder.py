@@ -2,16 +2,16 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from typing import Any, NamedTuple
+from typing import Any
 
 from quoth.documents import CAPTION_LEVEL, Block, BlockKind, Document
 from quoth.formats.limits import MAX_UNPACKED_BYTES, too_large
-from quoth.formats.plain import page_starts, section_depth
+from quoth.formats.plain import section_depth
 from quoth.formats.tables import Rows, row_texts
 
 LINE_BREAK = "\u2028"  # one that the author typed, such as <br>
 
-_BREAK_BETWEEN_SENTENCES = re.compile(rf"{LINE_BREAK}\s*+(?![a-zà-ÿ])")
+_BREAK_BETWEEN_SENTENCES = re.compile(rf"(?<!\s)[^\S{LINE_BREAK}]*+{LINE_BREAK}\s*+(?![a-zà-ÿ])")
 _LIGATURES = {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "ﬅ": "st", "ﬆ": "st"}
 _ARTEFACT = re.compile("[ﬀ-ﬆ\0-\x08\x0e-\x1f\xad\u200b\ud800-\udfff\ufeff\ufffe\uffff]")
 _SPACES = re.compile(r"[ \t-\r\u2028]{2,}|[\t-\r\u2028]")  # no-break spaces stay: they group digits
@@ -104,39 +104,6 @@ class Builder:
         self._length += len(text)
         if self._length > MAX_UNPACKED_BYTES:
             raise too_large("its text", MAX_UNPACKED_BYTES)
-
-
-class Table(NamedTuple):
-    """A table that is drawn in a text, from `start` to `end`."""
-
-    start: int
-    end: int
-    rows: Rows
-    has_header: bool | None = True
-
-
-def verbatim(source: str, pieces: Iterable[Block | Table], title: str = "", date: str | None = None) -> Document:
-    """For text formats: the source as it stands, but for its tables, which become a line a row."""
-    parts: list[str] = []
-    blocks: list[Block] = []
-    copied = shift = 0
-    for piece in pieces:
-        if isinstance(piece, Block):
-            blocks.append(Block(piece.start + shift, piece.end + shift, piece.kind, piece.level))
-            continue
-        parts.append(source[copied : piece.start])
-        position = piece.start + shift
-        for row in map(clean, row_texts(piece.rows, has_header=piece.has_header)):
-            blocks.append(Block(position, position + len(row), BlockKind.ROW))
-            parts.append(row + "\n")
-            position += len(row) + 1
-            if position > MAX_UNPACKED_BYTES:
-                raise too_large("its text", MAX_UNPACKED_BYTES)
-        copied = piece.end + 1
-        shift = position - copied
-    text = "".join([*parts, source[copied:]])
-    title = title or opening_heading(text, blocks)
-    return Document("", text, title, date, blocks=tuple(blocks), pages=page_starts(text))
 
 
 def opening_heading(text: str, blocks: list[Block]) -> str:

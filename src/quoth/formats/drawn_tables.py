@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import groupby
 
-from quoth.formats.builder import Table
+from quoth.formats.verbatim import Table
 
 # Every line starts with a bar or is a border; or else columns of "=" open and close the table.
 _BARRED = re.compile(r"(?>(?>^ *+(?:\|.*\||\+[-=][-=+]*\+) *+$\n?){3,})", re.MULTILINE)

@@ -9,9 +9,10 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
 from quoth.documents import Block, BlockKind, Document
-from quoth.formats.builder import Builder, Table, clean, verbatim
+from quoth.formats.builder import Builder, clean
 from quoth.formats.decoding import decode
 from quoth.formats.records import iso_date
+from quoth.formats.verbatim import Table, verbatim
 
 _FRONT_MATTER = re.compile(
     r"(---|\+\+\+) *\n(?=(?:#[^\n]*\n)*+[\w-]+ *[:=]).{0,10000}?\n\1 *$", re.DOTALL | re.MULTILINE

@@ -7,11 +7,11 @@ import re
 from collections.abc import Iterator
 
 from quoth.documents import CAPTION_LEVEL, Block, BlockKind, Document
-from quoth.formats.builder import Table, verbatim
 from quoth.formats.decoding import decode
 from quoth.formats.drawn_tables import blanked
 from quoth.formats.records import iso_date
 from quoth.formats.text import pieces
+from quoth.formats.verbatim import Table, verbatim
 
 # A line that starts with ".. " or ends with "::", its options, and all that is indented under it.
 _CONSTRUCT = re.compile(

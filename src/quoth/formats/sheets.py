@@ -1,7 +1,7 @@
 """A sheet of cells as people fill it: a title above the header, empty rows, one table under or beside another."""
 
 from collections.abc import Iterable, Iterator, Set
-from itertools import groupby, pairwise
+from itertools import compress, groupby, pairwise
 
 from quoth.formats.builder import Builder
 from quoth.formats.headers import header_of, is_figure, may_be_header, names_days
@@ -26,7 +26,8 @@ def write_sheet(rows: Iterable[Row], builder: Builder, bold: Set[str] = frozense
         for part in _side_by_side(table[start:]):
             header, depth = header_of(part, _has_header(part, bold))
             heads = part[:depth]
-            builder.rows(body_texts(header, (row for row in part[depth:] if row not in heads)))
+            body = (row for row in part[depth:] if row not in heads) if header else _with_labels(part)
+            builder.rows(body_texts(header, body))
 
 
 def _has_header(rows: list[Row], bold: Set[str]) -> bool:
@@ -66,13 +67,16 @@ def _opens_table(rows: list[Row], above: Row, bold: Set[str]) -> bool:
     names, first = rows[start : start + 2]
     if _filled(names) > 1 and _stands_out([names, first], bold):
         return True
-    heads_figures = any(name and is_figure(cell) for name, cell in zip(names, first, strict=False))
-    return heads_figures and any(map(is_figure, above)) and not any(map(is_figure, names))
+    return _heads_figures(names, first) and any(map(is_figure, above))
+
+
+def _heads_figures(names: Row, below: Row) -> bool:
+    return not any(map(is_figure, names)) and any(map(is_figure, compress(below, names)))
 
 
 def _side_by_side(rows: list[Row]) -> list[list[Row]]:
     """An empty column parts two tables if the one on its right starts with names of its own, and heads figures."""
-    used = {column for row in rows for column, cell in enumerate(row) if cell}
+    used = _used_columns(rows)
     if len(rows) < 2 or not may_be_header(rows[0]):
         return [rows]
     starts = [
@@ -88,16 +92,36 @@ def _side_by_side(rows: list[Row]) -> list[list[Row]]:
     return [[row[start:end] for row in rows if any(row[start:end])] for start, end in pairwise([0, *starts, None])]
 
 
+def _with_labels(rows: list[Row]) -> Iterator[Row]:
+    """At the head of an invoice, a second label and its value stand beyond a column that is left empty."""
+    used = _used_columns(rows)
+    for row in rows:
+        places = [column for column, cell in enumerate(row) if cell]
+        if len(places) == 4 and places[2] - 1 not in used and row[places[2]][0].isalpha():
+            row[places[2]] += ":"
+        yield row
+
+
+def _used_columns(rows: list[Row]) -> set[int]:
+    return {column for row in rows for column, cell in enumerate(row) if cell}
+
+
 def _header_place(rows: list[Row]) -> int:
-    """Rows above the header fill one or two cells, from the left, of a wider table."""
+    """Rows above the header fill one or two cells, from the left, of a wider table, unless it shows plainly."""
     sample = rows[:_SAMPLE_ROWS]
     width = max(map(_filled, sample))
     margin = min(_first_column(row) for row in sample)
-    for place, row in enumerate(sample):
+
+    def is_wide(row: Row) -> bool:
         is_corner_empty = _filled(row) == width - 1 and _first_column(row) > margin
-        if is_corner_empty or _filled(row) > min(width // 2, 2):
-            return place
-    return 0
+        return is_corner_empty or _filled(row) > min(width // 2, 2)
+
+    wide = next((place for place, row in enumerate(sample) if is_wide(row)), 0)
+    full = next(place for place, row in enumerate(sample) if _filled(row) == width)
+    names_groups = full == wide + 1 and may_be_header(sample[wide])
+    if wide < full < len(sample) - 1 and not names_groups and _heads_figures(*sample[full : full + 2]):
+        return full
+    return wide
 
 
 def _filled(row: Row) -> int:

@@ -28,7 +28,7 @@ def row_text(header: Row, row: Row) -> str:
     cells = [labelled(name, cell) for name, cell in zip_longest(header[: len(row)], row, fillvalue="") if cell]
     if header or len(cells) < 2:
         return "; ".join(cells)
-    if _is_form(row):
+    if len(cells) % 2 == 0 and all(label.endswith(":") for label in [*filter(None, row)][2::2]):
         return "; ".join(map(labelled, cells[::2], cells[1::2]))
     return labelled(cells[0], "; ".join(cells[1:]))
 
@@ -45,11 +45,3 @@ def _is_total(row: Row, first: Row) -> bool:
         return False
     filled = [(cell, above) for cell, above in zip(row, first, strict=False) if cell]
     return len(filled) == 2 and filled[0][0][0].isalpha() and is_figure(filled[0][1]) and is_figure(filled[1][0])
-
-
-def _is_form(row: Row) -> bool:
-    """Whether labels and values take turns. Each further label ends with a colon, or is words after an empty cell."""
-    places = [place for place, cell in enumerate(row) if cell]
-    return len(places) % 2 == 0 and all(
-        row[place].endswith(":") or (row[place][0].isalpha() and not row[place - 1]) for place in places[2::2]
-    )

@@ -4,11 +4,11 @@ import re
 from collections.abc import Sequence
 
 from quoth.documents import Block, Document
-from quoth.formats.builder import Table, verbatim
 from quoth.formats.decoding import decode
 from quoth.formats.drawn_tables import blanked, drawn_tables
 from quoth.formats.furniture import furniture
 from quoth.formats.plain import RECORD, SENTENCE_ENDS, text_blocks
+from quoth.formats.verbatim import Table, verbatim
 
 # One short line, or a few centred ones, then a blank line.
 _OPENING = re.compile(r"\s{0,200}?((?:^ {8,80}\S.{0,70}\n){1,3}|^\w.{2,70}\n) *\n", re.MULTILINE)

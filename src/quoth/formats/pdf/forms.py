@@ -13,8 +13,9 @@ from quoth.formats.pdf.tables import Row, Table
 from quoth.formats.tables import labelled
 
 _MOST_FIELDS = 500  # on a page. More are named by their tooltips, since the search for labels compares them all.
-_REACH = 15  # points: from a field to a label above it, or to the words that follow it
-_LONGEST_LABEL_ABOVE = 12  # words
+_REACH = 15  # points, from a field to the words that follow it
+_LABEL_HEIGHTS = (-7, 25)  # points, from the top of a field to a label above it
+_LONGEST_LABEL = 12  # words
 
 
 class FormLine(NamedTuple):
@@ -81,11 +82,15 @@ class _Labels:
 
     def _entry(self, field: Field) -> str:
         before, after = self._beside(field, -1), self._beside(field, 1)
+        if before and not field.name and not before.words[-1].text.endswith((":", "?", "_")):
+            before = None  # a note in the margin, beside a line of prose
         goes_on = after and after.box.left - field.box.right < _REACH and not after.words[0].text[0].isupper()
         if before and goes_on:  # a blank in a sentence, which stays in its paragraph
             last = before.words[-1]
             before.words[-1] = last._replace(text=f"{LEADERS.sub('', last.text)} {field.value or '…'}".strip())
             return ""
+        if before and not field.value and len(before.words) > _LONGEST_LABEL:
+            return ""  # it says more than the name of an empty field, and so stays
         label = before.take() if before else self._name(field)
         return field.value and labelled(label, field.value)
 
@@ -102,10 +107,10 @@ class _Labels:
         """For a field with no label to its left: the one above it or above its column, or else the file's own."""
         if not field.name:
             return ""
-        for phrase in self.phrases:
-            if not phrase.is_taken and len(phrase.words) <= _LONGEST_LABEL_ABOVE and _is_over(phrase.box, field.box):
-                self._columns.append((field.box, phrase.take()))
-                return self._columns[-1][1]
+        free = (each for each in self.phrases if not each.is_taken and len(each.words) <= _LONGEST_LABEL)
+        if above := [phrase for phrase in free if _is_over(phrase.box, field.box)]:
+            self._columns.append((field.box, min(above, key=lambda phrase: phrase.box.bottom).take()))
+            return self._columns[-1][1]
         for box, label in reversed(self._columns):
             if _is_over(box, field.box):
                 self._columns.append((field.box, label))
@@ -143,4 +148,5 @@ def _are_level(box: Box, other: Box) -> bool:
 
 
 def _is_over(box: Box, other: Box) -> bool:
-    return -_REACH / 2 < box.bottom - other.top < _REACH and box.left < other.right and other.left < box.right
+    lowest, highest = _LABEL_HEIGHTS
+    return lowest < box.bottom - other.top < highest and box.left < other.right and other.left < box.right

@@ -4,6 +4,7 @@ from collections import defaultdict
 
 from quoth.formats.pdf.lines import LEADERS, Line, Run
 from quoth.formats.pdf.tables import Table
+from quoth.formats.plain import section_depth
 
 _LONGEST = 40  # characters, of a label or a value
 _WIDEST_GAP = 15  # times the font size
@@ -26,14 +27,14 @@ def with_values_beside_labels(elements: list[Line | Table]) -> list[Line | Table
 
 
 def _join(line: Line, value: Line) -> None:
-    label = _run_before(value, line)
-    runs = [run._replace(text=f"{_words(run).rstrip(': ')}:") if run is label else run for run in line.runs]
+    labels = {_run_before(run, line) for run in value.runs}
+    runs = [run._replace(text=f"{_words(run).rstrip(': ')}:") if run in labels else run for run in line.runs]
     line.runs = sorted(runs + value.runs)
     line.text = " ".join(run.text for run in line.runs)
     line.right = max(line.right, value.right)
 
 
-def _run_before(value: Line, line: Line) -> Run:
+def _run_before(value: Line | Run, line: Line) -> Run:
     return max(run for run in line.runs if run.left < value.left)
 
 
@@ -53,10 +54,10 @@ def _label_of(value: Line, lines: list[Line]) -> Line | None:
         return None
     line = max(level, key=lambda line: _run_before(value, line))
     run = _run_before(value, line)
-    return line if value.left - run.right < _WIDEST_GAP * value.size and _labels(run, value.runs[0]) else None
+    return line if value.left - run.right < _WIDEST_GAP * value.size and _labels(run, value) else None
 
 
-def _labels(run: Run, value: Run) -> bool:
+def _labels(run: Run, value: Line) -> bool:
     """Without a colon or a line to write on, only a few words beside a figure are sure to."""
     words = _words(run)
     if not words[:1].isupper() or len(words) > _LONGEST:
@@ -64,4 +65,5 @@ def _labels(run: Run, value: Run) -> bool:
     if words.endswith(":") or words != run.text:
         return True
     is_name = words.count(" ") < 3 and words[-1].isalpha() and not any(map(str.isdecimal, words))
-    return is_name and value.text.count(" ") < 3 and any(map(str.isdecimal, value.text))
+    is_figure = len(value.runs) == 1 and value.text.count(" ") < 3 and any(map(str.isdecimal, value.text))
+    return is_name and is_figure and not section_depth(value.text)

@@ -4,8 +4,8 @@ from xml.etree.ElementTree import Element
 
 from quoth.documents import BlockKind, Document
 from quoth.formats.builder import Builder
-from quoth.formats.drawings import Drawings, paragraphs
-from quoth.formats.package import Package, attribute, outermost
+from quoth.formats.office.drawings import Drawings, paragraphs
+from quoth.formats.office.package import Package, attribute, outermost
 
 _UNREAD = frozenset({"Fallback"})
 _TITLE_LEVELS = {"ctrTitle": 1, "title": 2}

@@ -9,12 +9,13 @@ from quoth.errors import InputError
 from quoth.formats.builder import LINE_BREAK, Builder
 from quoth.formats.cells import Cell, write_table
 from quoth.formats.limits import MAX_COLUMNS
-from quoth.formats.package import Package, attribute, number, outermost
+from quoth.formats.office.package import Package, attribute, number, outermost
 from quoth.formats.records import iso_date
 from quoth.formats.superscripts import raised
 
 # Deleted text is kept under tracked-changes; title and desc describe a drawing.
 _UNREAD = frozenset({"tracked-changes", "annotation", "table-of-content", "alphabetical-index", "title", "desc"})
+_MANIFEST = "META-INF/manifest.xml"  # not parsed: OpenOffice left its namespace to a DTD
 _ASIDES = {"note-body", "text-box"}
 _NOT_INLINE = _UNREAD | {"note", "frame"}
 _SPACES = {"s": " ", "tab": " ", "line-break": LINE_BREAK}
@@ -23,7 +24,7 @@ _RAISED = re.compile("super|[1-9]")  # or by so many per cent
 
 def read(data: bytes) -> Document:
     package = Package(data)
-    if package.optional_part("META-INF/manifest.xml").find(".//encryption-data") is not None:
+    if _MANIFEST in package and b":encryption-data" in package.content(_MANIFEST):
         raise InputError("encrypted: it needs a password")
     content, shared = package.part("content.xml"), package.optional_part("styles.xml")
     writer = _Writer([*shared.iterfind("styles/style"), *content.iter("style")])

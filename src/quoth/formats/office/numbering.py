@@ -3,7 +3,7 @@
 import re
 from xml.etree.ElementTree import Element
 
-from quoth.formats.package import attribute, number
+from quoth.formats.office.package import attribute, number
 
 _LEVELS = 9
 _ROMAN = {"m": 1000, "cm": 900, "d": 500, "cd": 400, "c": 100, "xc": 90, "l": 50, "xl": 40}

@@ -10,10 +10,10 @@ from xml.etree.ElementTree import Element
 from quoth.documents import CAPTION_LEVEL, BlockKind, Document
 from quoth.formats.builder import Builder
 from quoth.formats.cells import Cell, write_table
-from quoth.formats.docx_text import UNREAD, all_text, is_bold, paragraph_text
-from quoth.formats.drawings import Drawings
-from quoth.formats.numbering import Numbering
-from quoth.formats.package import Package, attribute, number, outermost
+from quoth.formats.office.docx_text import UNREAD, all_text, is_bold, paragraph_text
+from quoth.formats.office.drawings import Drawings
+from quoth.formats.office.numbering import Numbering
+from quoth.formats.office.package import Package, attribute, number, outermost
 from quoth.formats.plain import states_figure
 
 _NOTE_CALLS = {"footnoteReference": "footnotes", "endnoteReference": "endnotes"}

@@ -15,8 +15,8 @@ from openpyxl.utils import column_index_from_string
 from quoth.documents import Document
 from quoth.formats.builder import Builder, real_title
 from quoth.formats.cautions import caution
-from quoth.formats.number_formats import cell_text
-from quoth.formats.package import Package, attribute
+from quoth.formats.office.number_formats import cell_text
+from quoth.formats.office.package import Package, attribute
 from quoth.formats.sheets import write_sheet
 
 _DEFAULT_NAME = re.compile(r"(?:Sheet|Feuil(?:le)?) ?\d*")

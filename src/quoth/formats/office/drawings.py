@@ -6,8 +6,8 @@ from xml.etree.ElementTree import Element
 from quoth.documents import BlockKind
 from quoth.formats.builder import LINE_BREAK, Builder
 from quoth.formats.cells import Cell, write_table
-from quoth.formats.number_formats import cell_text
-from quoth.formats.package import Package, attribute, number, outermost
+from quoth.formats.office.number_formats import cell_text
+from quoth.formats.office.package import Package, attribute, number, outermost
 from quoth.formats.superscripts import raised
 
 

@@ -25,8 +25,11 @@ class Package:
         if sum(part.file_size for part in parts) > MAX_UNPACKED_BYTES:
             raise too_large("its unpacked content", MAX_UNPACKED_BYTES)
 
+    def __contains__(self, name: str) -> bool:
+        return name in self._names
+
     def content(self, name: str) -> bytes:
-        if name not in self._names:
+        if name not in self:
             raise InputError(f"corrupt, or not the format that its name says (it lacks {name})")
         size = self._archive.getinfo(name).file_size
         if size > MAX_UNPACKED_BYTES:
@@ -46,7 +49,7 @@ class Package:
         raise too_deep(MAX_DEPTH)
 
     def optional_part(self, name: str) -> Element:
-        return self.part(name) if name in self._names else Element("")
+        return self.part(name) if name in self else Element("")
 
     def links(self, name: str, kind: str) -> dict[str, str]:
         """The parts of one kind that a part refers to, by the id of the link. The package itself is ""."""

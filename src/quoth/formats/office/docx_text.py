@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
 from quoth.formats.builder import LINE_BREAK
-from quoth.formats.package import attribute, number, outermost
+from quoth.formats.office.package import attribute, number, outermost
 from quoth.formats.superscripts import raised
 
 # A Fallback repeats a text box for older versions of Word.
