@@ -79,10 +79,8 @@ class Claim:
         fitting = bisect_right(passage.sentences, passage.sentences[first][0] + _READ_LENGTH, key=lambda s: s[1])
         return Selection(self.answer, Window(passage, range(first, max(fitting, first + 1)), 1.0))
 
-    def core(self, reading: Read | None) -> list[Part]:
+    def core(self, reading: Read) -> list[Part]:
         """The parts that answer the question: "Jane Austen" in "Jane Austen wrote it in 1815"."""
-        if reading is None:
-            return self.affirmed
         odds = [reading.odds_of(part.stretch) for part in self.affirmed]
         return [part for part, own in zip(self.affirmed, odds, strict=True) if own >= _CORE_SHARE * max(odds)]
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from quoth.extract.mention import Mention
-from quoth.results import Candidate, Validation, Verdict
+from quoth.results import Validation, Verdict
 from quoth.select.candidates import group_equal, to_candidate
 from quoth.systems.pipeline import Request
 from quoth.validation.checks import first_fault
@@ -35,63 +35,74 @@ _MAX_EVIDENCE = 3
 class Hearing:
     """All that was found for and against an answer. It has signs to weigh unless it fails a logical check."""
 
-    own_answer: Candidate | None
-    fault: str | None = None
-    is_opposed: bool = False  # to the documents' own answer
+    claim: Claim
+    reads: list[Read]
+    fault: str | None
+    core: list[Part] = field(default_factory=list)
     places: list[Place] = field(default_factory=list)
     signs: dict[str, float] = field(default_factory=dict)
 
 
 def judge(request: Request, answer: str, reader: Path) -> Validation:
     hearing = hear(request, answer, reader)
-    own, confidence = hearing.own_answer, _DOUBTFUL if hearing.signs else FAULTY
+    confidence = _DOUBTFUL if hearing.signs else FAULTY
     if hearing.fault is None:
-        confidence = 1 / (1 + math.exp(-weigh(hearing.signs, load_weights(reader, "validate"))))
+        confidence = round(1 / (1 + math.exp(-weigh(hearing.signs, load_weights(reader, "validate")))), 4)
     evidence = [place.mention.evidence() for place in hearing.places[:_MAX_EVIDENCE]]
     if confidence >= THRESHOLD:
         reason = f"the documents answer “{hearing.places[0].mention.text}”"
-        return Validation(Verdict.SUPPORTED, round(confidence, 4), reason, evidence, None)
-    if own and hearing.is_opposed:
-        reason = f"the documents answer “{own.text}”"
-        return Validation(Verdict.CONTRADICTED, round(confidence, 4), reason, own.evidence, own)
+        return Validation(Verdict.SUPPORTED, confidence, reason, evidence, None)
+    mentions = _own_answer(hearing.claim.question, hearing.reads)
+    own = to_candidate(mentions, _chance(mentions, hearing.reads)) if mentions else None
+    if own and hearing.core and _opposes(hearing, mentions[0]):
+        return Validation(Verdict.CONTRADICTED, confidence, f"the documents answer “{own.text}”", own.evidence, own)
     reason = hearing.fault or "the documents do not clearly give it as the answer"
-    return Validation(Verdict.UNSUPPORTED, round(confidence, 4), reason, evidence, own)
+    return Validation(Verdict.UNSUPPORTED, confidence, reason, evidence, own)
 
 
 def hear(request: Request, answer: str, folder: Path) -> Hearing:
     question = Prose.of(request.question.question, request.language)
     claim = Claim.of(question, answer, request.view)
     sources, windows = gather(request, [" ".join(part.text for part in claim.added)])
-    if not windows:
-        return Hearing(None, "no passage matches the question")
-    reads = read_all(folder, question, [*windows, claim.selection] if claim.selection else windows)
-    core = claim.core(reads.pop() if claim.selection else None)
-    own = _own_answer(question, reads)
-    candidate = to_candidate(own, _chance(own, reads)) if own else None
-    if claim.refuses:
-        return Hearing(candidate, "the answer declines to answer")
-    if claim.is_bare:
-        return Hearing(candidate, "the question does not ask for a yes or a no")
-    if not core:
-        return Hearing(candidate, "the answer adds nothing to the question")
-    is_opposed = bool(own) and _opposes(claim, core, own[0], sources)
+    reads = read_all(folder, question, windows)
+    if fault := _why_no_answer(claim) if reads else "no passage matches the question":
+        return Hearing(claim, reads, fault)
+    core = _core(claim, reads, folder)
     everywhere = places_of(core, claim.answer, reads)
     if any(part.meanings or part.is_literal for part in core):  # the "per night" of "£115 per night" is not the answer
         everywhere = [place for place in everywhere if any(part.is_fact for part in place.parts)]
     places = [place for place in everywhere if not other_date(question, place.prose, place.stretch)]
     if not places:
-        return Hearing(candidate, _why_unplaced(claim, core, everywhere), is_opposed, everywhere[:1])
-    case = Case(claim, core, places[0], [*sources, *_surroundings(request, places[0], sources)])
-    cited = [place for place in places if place.odds >= _OUTVOTED * places[0].odds]
+        return Hearing(claim, reads, _why_unplaced(claim, core, everywhere), core, everywhere[:1])
+    best = places[0]
+    case = Case(claim, core, best, _backing(request, best.prose, sources))
+    cited = [place for place in places if place.odds >= _OUTVOTED * best.odds]
     if fault := first_fault(case):
-        return Hearing(candidate, fault, is_opposed, cited)
-    timely = [one for one in reads if one is places[0].read or not other_date(question, one.prose, one.best_stretch)]
+        return Hearing(claim, reads, fault, core, cited)
+    timely = [one for one in reads if one is best.read or not other_date(question, one.prose, one.best_stretch)]
     everything = sum(one.odds for one in timely)
-    odds = min(sum(place.odds for place in places if len(place.parts) >= len(places[0].parts)), everything)
+    odds = min(sum(place.odds for place in places if len(place.parts) >= len(best.parts)), everything)
     chance = odds / (1 + everything)
     if chance < _MERE or odds < _OUTVOTED * everything:
-        fault = f"the documents mention “{places[0].mention.text}”, but not as the answer"
-    return Hearing(candidate, fault, is_opposed, cited, signs_of(case, chance))
+        fault = f"the documents mention “{best.mention.text}”, but not as the answer"
+    return Hearing(claim, reads, fault, core, cited, signs_of(case, chance))
+
+
+def _why_no_answer(claim: Claim) -> str | None:
+    if claim.refuses:
+        return "the answer declines to answer"
+    if claim.is_bare:
+        return "the question does not ask for a yes or a no"
+    return None if claim.affirmed else "the answer adds nothing to the question"
+
+
+def _core(claim: Claim, reads: list[Read], folder: Path) -> list[Part]:
+    """The reader finds the core of an answer, unless that is a short phrase or one that the documents have whole."""
+    answer, selection = claim.answer, claim.selection
+    is_clause = answer.statement(answer.parts[0].start) == answer.statement(answer.parts[-1].start)
+    if not selection or (is_clause and any(read.prose.find_words(answer.text) for read in reads)):
+        return claim.affirmed
+    return claim.core(read_all(folder, claim.question, [selection])[0])
 
 
 def _own_answer(question: Prose, reads: list[Read]) -> list[Mention]:
@@ -99,7 +110,8 @@ def _own_answer(question: Prose, reads: list[Read]) -> list[Mention]:
     usable = [
         one.best
         for one in reads
-        if not is_beside_the_point(question, one.prose, one.best_stretch)
+        if _chance([one.best], reads) >= _MERE
+        and not is_beside_the_point(question, one.prose, one.best_stretch)
         and (question.negations or not is_denied_in(one.prose, one.best_stretch, question))
     ]
     groups = group_equal(sorted(usable, key=lambda mention: -mention.score))
@@ -110,9 +122,10 @@ def _chance(mentions: list[Mention], reads: list[Read]) -> float:
     return min(sum(mention.score for mention in mentions) / (1 + sum(one.odds for one in reads)), 1.0)
 
 
-def _opposes(claim: Claim, core: list[Part], own: Mention, sources: list[Prose]) -> bool:
+def _opposes(hearing: Hearing, own: Mention) -> bool:
     """Whether the answer rules the documents' out. One that only says more than they do, or less, does not."""
-    text = next(source for source in sources if source.passage is own.passage)
+    claim, core = hearing.claim, hearing.core
+    text = next(read.prose for read in hearing.reads if read.prose.passage is own.passage)
     stated = [part for part in text.within((own.start, own.end)) if not find(part, text, claim.question)]
     stated = [part for part in stated if part.is_fact] or stated
     for part in core:
@@ -129,9 +142,12 @@ def _why_unplaced(claim: Claim, core: list[Part], mistimed: list[Place]) -> str:
     return f"the documents do not give “{claim.answer.text[core[0].start : core[-1].end][:200]}” as the answer"
 
 
-def _surroundings(request: Request, place: Place, known: list[Prose]) -> list[Prose]:
-    """The passages around the evidence, and its headings."""
-    passage, held = place.prose.passage, {source.passage.place for source in known}
+def _backing(request: Request, evidence: Prose, sources: list[Prose]) -> list[Prose]:
+    """The texts that may back the rest of an answer, likeliest first: the evidence, its headings, then its document."""
+    passage, held = evidence.passage, {source.passage.place for source in sources}
     end = passage.start + len(passage.text)
     (around,) = request.view.read([(passage.origin.doc, max(passage.start - _NEARBY, 0), end + _NEARBY)])
-    return [place.prose.heading, *(Prose(other) for other in around if other.place not in held)]
+    others = [*sources, *(Prose(other) for other in around if other.place not in held)]
+    return list(
+        dict.fromkeys([evidence, evidence.heading, *sorted(others, key=lambda one: not one.is_beside(evidence))])
+    )

@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable
-from functools import cached_property, wraps
+from functools import cache, cached_property, lru_cache, wraps
 from typing import Any, Self, TypeVar, cast
 
 from quoth.documents import BlockKind
@@ -21,6 +21,7 @@ _PAUSE = re.compile(r"[;()\[\]—]|[,:](?!\d)|\s[-–]\s")
 _LINE = re.compile(r"[^\n]+")
 BOUNDS = ("at_least", "at_most", "about", "above", "below")  # "no more than" before "more than"
 _BOUND_REACH, _ARTICLE_REACH = 30, 8  # characters
+_REMEMBERED_WORDS = 20_000
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
 
@@ -34,6 +35,11 @@ def remembered(function: _Function) -> _Function:
         return text.memory[key]
 
     return cast(_Function, remembering)
+
+
+@cache
+def _stemmer(language: Language) -> Callable[[str], str]:
+    return lru_cache(_REMEMBERED_WORDS)(language.stem)
 
 
 class Prose:
@@ -52,8 +58,13 @@ class Prose:
     @cached_property
     def words(self) -> list[Token]:
         """Every word with its stem, which a stop word has too."""
-        term, stem = self.language.term, self.language.stem
-        return [Token(*word.span(), term(word[0]) or stem(word[0])) for word in WORD.finditer(self.text)]
+        stem = _stemmer(self.language)
+        return [Token(*word.span(), stem(word[0])) for word in WORD.finditer(self.text)]
+
+    @cached_property
+    def _stems(self) -> set[str]:
+        """Those that the text may hold, known without cutting it into words."""
+        return {*self.passage.terms, *map(_stemmer(self.language), self.language.stop_words)}
 
     @cached_property
     def parts(self) -> list[Part]:
@@ -73,7 +84,7 @@ class Prose:
         return self is other.heading or self.passage.origin.doc == other.passage.origin.doc
 
     def stems(self, words: str) -> tuple[str, ...]:
-        return tuple(map(self.language.stem, WORD.findall(words)))
+        return tuple(map(_stemmer(self.language), WORD.findall(words)))
 
     def find_words(self, words: str) -> list[Stretch]:
         return self.find_stems(self.stems(words))
@@ -81,13 +92,15 @@ class Prose:
     @remembered
     def find_stems(self, stems: tuple[str, ...]) -> list[Stretch]:
         """Where these words stand in a row."""
+        if not self._stems.issuperset(stems):
+            return []
         words, size = self.words, len(stems)
         runs = [words[number : number + size] for number, word in enumerate(words) if stems and word.term == stems[0]]
         return [(run[0].start, run[-1].end) for run in runs if [word.term for word in run] == list(stems)]
 
     def is_listed(self, part: Part, name: str) -> bool:
         """Whether a part is in one of the word lists of `validation.toml`."""
-        return self.language.stem(part.text) in listed_stems(self.language, name)
+        return _stemmer(self.language)(part.text) in listed_stems(self.language, name)
 
     @remembered
     def claimed(self, stretch: Stretch) -> list[Part]:

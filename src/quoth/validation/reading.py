@@ -21,6 +21,7 @@ _PASSAGES = 8  # retrieved by each query
 _WINDOWS = {Effort.FAST: 1, Effort.NORMAL: 2, Effort.THOROUGH: 4}  # for each query, at most one to a passage
 _WIDTH = 480  # characters. A whole paragraph takes half as long again, and is hardly more accurate
 _READ_WHOLE = 300  # characters. So short a window drops no token: it would save little, and might lose a rival
+_FAR_BEHIND = 4.0  # log-odds; so poor a window hardly ever holds a rival answer
 _CONTEXT = 0.5  # what a word is worth in the title or in the sentence before
 _PASSAGE_WEIGHT = 0.5  # of the passage's BM25, against the share of the query in the sentence
 
@@ -62,13 +63,17 @@ class Read:
 
 
 def read_all(folder: Path, question: Prose, selections: list[Selection]) -> list[Read]:
+    """Read the first window, and the others unless their skim is far behind."""
     reader = load_reader(folder)
     prompt = reader.prompt(question.text)
-    reads = []
-    for prose, window in selections:
-        skim = reader.skim(prompt, window.title, window.text)
-        keep = max(_READ_WHOLE / max(len(window.text), _READ_WHOLE), usual_keep(window.passage.language))
-        reads.append(Read(prose, window, reader.weigh(skim if skim.offsets else reader.skim(prompt, "", "?"), keep)))
+    skims = [reader.skim(prompt, window.title, window.text) for _, window in selections]
+    reads: list[Read] = []
+    for (prose, window), skim in zip(selections, skims, strict=True):
+        if not reads or skim.odds >= max(other.odds for other in skims) - _FAR_BEHIND:
+            keep = max(_READ_WHOLE / max(len(window.text), _READ_WHOLE), usual_keep(window.passage.language))
+            reads.append(
+                Read(prose, window, reader.weigh(skim if skim.offsets else reader.skim(prompt, "", "?"), keep))
+            )
     return reads
 
 

@@ -55,11 +55,11 @@ def unbacked_addition(
     answer = claim.answer
     for fact in (part for part in claim.added if part.is_fact):
         is_set_aside = fact not in claim.affirmed and answer.negations_in(answer.clause(fact.start))
-        holding = [source for source in sources if find(fact, answer, source)]
         if is_set_aside or (fact not in core and _is_turn_of_phrase(fact, claim, sources)):
             continue
-        if not holding:
+        if not any(find(fact, answer, source) for source in sources):
             return f"the documents do not give “{fact.text}”"
+        holding = (source for source in sources if find(fact, answer, source))
         if fact not in core and not any(_is_related(source, text, fact, answer, core) for source in holding):
             return f"the documents give “{fact.text}” only of something else"
     for statement in dict.fromkeys(answer.statement(part.start) for part in claim.added):

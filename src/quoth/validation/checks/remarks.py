@@ -68,7 +68,7 @@ def _has_new_subject(claim: Claim, parts: list[Part], sources: Sequence[Prose]) 
 def _sentences(answer: Prose, statement: Stretch, evidence: Prose, sources: Sequence[Prose]) -> Iterator[_Holding]:
     """Each sentence with the parts that it holds, the evidence's first. In another document it must hold them all."""
     parts = answer.claimed(statement)
-    for text in (evidence, *sources):
+    for text in dict.fromkeys((evidence, *sources)):
         for sentence in text.passage.sentences:
             held = [part for part in parts if is_stated(part, answer, text, sentence)]
             if (held == parts or text.is_beside(evidence)) and _is_about(answer, statement, text, sentence):
