@@ -4,6 +4,7 @@ from bisect import bisect_right
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
+from operator import itemgetter
 from typing import Generic, NamedTuple, Self, TypeVar
 
 import orjson
@@ -28,6 +29,8 @@ class Origin(NamedTuple):
 _MAX_TITLE = 300  # characters that count as terms, since every passage repeats them
 _TYPE_OF_CODE = {chr(ord("a") + number): kind for number, kind in enumerate(SpanType)}
 _CODE_OF_TYPE = {kind: code for code, kind in _TYPE_OF_CODE.items()}
+_KINDS = {kind.value: kind for kind in BlockKind}
+_START, _TYPES = itemgetter(0), itemgetter(2)
 
 
 @cache
@@ -41,8 +44,8 @@ def _codes(types: tuple[SpanType, ...]) -> str:
 
 
 @lru_cache(4096)
-def _qa_tokens(types: frozenset[tuple[SpanType, ...]]) -> list[str]:
-    return sorted({kind.token for kinds in types for kind in kinds})
+def _qa_tokens(codes: frozenset[str]) -> list[str]:
+    return sorted({_TYPE_OF_CODE[code].token for code in codes})
 
 
 def _pack_spans(spans: list[Span]) -> bytes:
@@ -142,10 +145,10 @@ class Passage:
     @property
     def qa_tokens(self) -> list[str]:
         """The QA-Tokens that it is found by, each once."""
-        return _qa_tokens(frozenset([types for _, _, types, _ in self.spans])).copy()
+        return _qa_tokens(frozenset("".join(map(_codes, map(_TYPES, self.spans))))).copy()
 
     def sentence_at(self, offset: int) -> int:
-        return max(bisect_right(self.sentences, offset, key=lambda sentence: sentence[0]) - 1, 0)
+        return max(bisect_right(self.sentences, offset, key=_START) - 1, 0)
 
     def evidence(self, start: int, end: int) -> Evidence:
         """Cite `text[start:end]`, quoting the whole sentences that it touches."""
@@ -172,8 +175,9 @@ class Passage:
     def unpack(cls, origin: Origin, start: int, packed: bytes) -> Self:
         layout, spans, text = _parts(packed)
         code, kind, section, sentences, pages, *terms = orjson.loads(layout)
+        sentences, pages = list(map(tuple, sentences)), list(map(tuple, pages))
         language = get_language(code)
-        passage = cls(origin, start, text.decode(), language, BlockKind(kind), section, sentences, pages, spans)
+        passage = cls(origin, start, text.decode(), language, _KINDS[kind], section, sentences, pages, spans)
         if terms:
             passage.__dict__["_sentence_lines"] = terms
         return passage
@@ -181,7 +185,8 @@ class Passage:
 
 def annotate_all(passages: Sequence[Passage]) -> None:
     """Make the `spans` of many passages at once, which is faster than one by one."""
-    found = find_spans_in_all((passage.text, passage.language, passage.origin.date) for passage in passages)
+    texts, languages = [passage.text for passage in passages], [passage.language for passage in passages]
+    found = find_spans_in_all(texts, languages, [passage.origin.date for passage in passages])
     for passage, spans in zip(passages, found, strict=True):
         passage.__dict__["spans"] = spans
 

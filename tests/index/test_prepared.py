@@ -1,3 +1,5 @@
+import gc
+
 import pytest
 
 from quoth.formats import document_from_record
@@ -29,3 +31,23 @@ def test_a_long_document_s_terms_are_stored_and_not_made_again(monkeypatch):
     (prepared,) = prepare([(document, "")])
     monkeypatch.delattr(Language, "term_line")
     assert [Passage.unpack(prepared.origin, p.start, p.packed).sentence_terms for p in prepared.passages] == expected
+
+
+def test_a_stored_passage_has_the_fields_that_it_was_cut_with():
+    document = document_from_record({"id": "it", "text": "The fee is due. Pay it.\fThe rent is not."})
+    (prepared,) = prepare([(document, "")])
+    for stored, cut in zip(prepared.passages, cut_passages(document), strict=True):
+        read = Passage.unpack(prepared.origin, stored.start, stored.packed)
+        assert (read.sentences, read.pages, read.section) == (cut.sentences, cut.pages, cut.section)
+        assert read.kind is cut.kind
+
+
+@pytest.mark.parametrize("setting", [gc.disable, gc.enable])
+def test_preparing_leaves_the_garbage_collector_as_it_was(setting):
+    setting()
+    before = gc.isenabled()
+    try:
+        prepare([(document_from_record({"id": "it", "text": TEXTS[0]}), "")])
+        assert gc.isenabled() == before
+    finally:
+        gc.enable()

@@ -1,10 +1,11 @@
 """Find proper names: runs of capitalised words, typed by their own words and then by their context."""
 
 import re
+from collections.abc import Sequence
 from functools import cache, partial
 
 from quoth.annotators.name_lists import NAME, ORG, PERSON, PLACE, UNTYPED, NameLists, Types, types_by_word
-from quoth.annotators.name_runs import read_run
+from quoth.annotators.name_runs import Reading, read_run
 from quoth.annotators.phrases import role_words
 from quoth.annotators.words import CAPITAL, new_span, word_before
 from quoth.language import Language
@@ -46,13 +47,28 @@ class NameTagger:
         self._tail = re.compile(table["tails"]["pattern"])
 
     def find(self, text: str) -> list[Span]:
+        return self.settle(text, self.read(text, self.runs(text)))
+
+    def runs(self, text: str) -> list[re.Match[str]]:
+        return list(self._run.finditer(text))
+
+    def read(self, text: str, runs: list[re.Match[str]]) -> list[tuple[int, Reading]]:
+        """The names in each run, by its own words, after the run's offset."""
+        readings = []
+        for run in runs:
+            offset = run.start()
+            read = self._read_opening if offset < 2 or text[offset - 2] in _OPENING_MARKS else self._read_inner
+            if reading := read(run[0]):
+                readings.append((offset, reading))
+        return readings
+
+    def settle(self, text: str, readings: list[tuple[int, Reading]]) -> list[Span]:
+        """The names, as the words around them and the text's other names have it."""
         names: list[tuple[int, str, Types]] = []
         people: dict[str, Types] = {}
         open_heads, done = self.lists.open_heads, 0
-        for run in self._run.finditer(text):
-            offset = run.start()
-            read = self._read_opening if offset < 2 or text[offset - 2] in _OPENING_MARKS else self._read_inner
-            for start, name, types in read(run[0]):
+        for offset, reading in readings:
+            for start, name, types in reading:
                 start += offset
                 if start < done:
                     continue
@@ -85,3 +101,11 @@ class NameTagger:
 
 
 name_tagger = cache(NameTagger)
+
+
+def find_names_in_all(texts: Sequence[str], languages: Sequence[Language]) -> list[list[Span]]:
+    """Each text's names, a step at a time."""
+    taggers = list(map(name_tagger, languages))
+    runs = list(map(NameTagger.runs, taggers, texts))
+    readings = list(map(NameTagger.read, taggers, texts, runs))
+    return list(map(NameTagger.settle, taggers, texts, readings))

@@ -1,15 +1,14 @@
 """Run every tagger over a text and settle their overlaps."""
 
 from bisect import bisect_left
-from collections.abc import Iterable
-from itertools import starmap
+from collections.abc import Sequence
 from operator import itemgetter
 
 from quoth.annotators.composed import compose
-from quoth.annotators.names import name_tagger
+from quoth.annotators.names import find_names_in_all
 from quoth.annotators.phrases import phrase_tagger
 from quoth.annotators.quantities import QuantityTagger, quantity_tagger
-from quoth.annotators.time import find_times
+from quoth.annotators.time import find_times_in_all
 from quoth.language import Language
 from quoth.results import SpanType
 from quoth.spans import Span
@@ -22,15 +21,22 @@ _START = itemgetter(0)
 
 def find_spans(text: str, language: Language, date: str | None = None) -> list[Span]:
     """Every annotated span, by start and then longest first. Spans may nest, as a year does in a date."""
-    return find_spans_in_all([(text, language, date)])[0]
+    return find_spans_in_all([text], [language], [date])[0]
 
 
-def find_spans_in_all(texts: Iterable[tuple[str, Language, str | None]]) -> list[list[Span]]:
-    """The same for many texts. One tagger at a time is faster: its tables stay in the processor's cache."""
-    taggings = list(starmap(_Tagging, texts))
-    for step in (_Tagging.times, _Tagging.quantities, _Tagging.names, _Tagging.phrases):
-        for tagging in taggings:
-            step(tagging)
+def find_spans_in_all(
+    texts: Sequence[str], languages: Sequence[Language], dates: Sequence[str | None]
+) -> list[list[Span]]:
+    """The same for many texts. One step at a time is faster: its code and tables stay in the processor's cache."""
+    taggings = list(map(_Tagging, texts, languages))
+    times = find_times_in_all([tagging.free for tagging in taggings], languages, dates)
+    for tagging, own in zip(taggings, times, strict=True):
+        tagging.add_times(own)
+    for tagging in taggings:
+        tagging.add_quantities()
+    names = find_names_in_all([tagging.free for tagging in taggings], languages)
+    for tagging, own in zip(taggings, names, strict=True):
+        tagging.add_names_and_phrases(own)
     return [tagging.spans() for tagging in taggings]
 
 
@@ -46,37 +52,34 @@ def outermost(spans: list[Span]) -> list[Span]:
 class _Tagging:
     """The work on one text. The surest taggers go first, and blank their text for the rest."""
 
-    def __init__(self, text: str, language: Language, date: str | None) -> None:
+    def __init__(self, text: str, language: Language) -> None:
         self._text, self._offsets = compose(text)
-        self._language, self._date = language, date
-        self._free = self._text
+        self._language = language
+        self.free = self._text
         self._claimed: list[Span] = []
         self._doubtful_times: list[Span] = []
         self._numbers: list[Span] = []
         self._names: list[Span] = []
         self._methods: list[Span] = []
 
-    def times(self) -> None:
-        times = find_times(self._text, self._language, self._date)
+    def add_times(self, times: list[Span]) -> None:
         sure, self._doubtful_times = _sort_times(self._text, times, quantity_tagger(self._language))
         self._claim(sure)
 
-    def quantities(self) -> None:
-        measures, self._numbers = quantity_tagger(self._language).find(self._free)
+    def add_quantities(self) -> None:
+        measures, self._numbers = quantity_tagger(self._language).find(self.free)
         self._claim(measures)
         self._claim(self._doubtful_times)
 
-    def names(self) -> None:
-        """Names are too many to blank."""
-        self._names = name_tagger(self._language).find(self._free)
-
-    def phrases(self) -> None:
+    def add_names_and_phrases(self, names: list[Span]) -> None:
+        """Names are too many to blank, so what comes after them is checked against them."""
+        self._names = names
         tagger = phrase_tagger(self._language)
-        methods = _clear_of(self._names, tagger.methods(self._free))
-        self._claim(_clear_of(self._names, tagger.roles(self._text)))
-        self._claim(_clear_of(self._names, self._numbers))
+        methods = _clear_of(names, tagger.methods(self.free))
+        self._claim(_clear_of(names, tagger.roles(self._text)))
+        self._claim(_clear_of(names, self._numbers))
         # A method may hold a role or a number, but not stop in the middle of one.
-        self._methods = [span for span in methods if self._free[span.end - 1 : span.end + 1] != _BLANK * 2]
+        self._methods = [span for span in methods if self.free[span.end - 1 : span.end + 1] != _BLANK * 2]
 
     def spans(self) -> list[Span]:
         # The sort is stable, so an outer span stays before its inner ones.
@@ -90,7 +93,7 @@ class _Tagging:
         """Keep the offered spans whose text is still free, with those inside them, and blank that text."""
         if not offered:
             return
-        free, done = self._free, 0
+        free, done = self.free, 0
         pieces: list[str] = []
         for span in offered:
             start, end, _, _ = span
@@ -101,7 +104,7 @@ class _Tagging:
                 pieces += (free[done:start], _BLANK * (end - start))
                 done = end
         pieces.append(free[done:])
-        self._free = "".join(pieces)
+        self.free = "".join(pieces)
 
 
 def _sort_times(text: str, times: list[Span], quantities: QuantityTagger) -> tuple[list[Span], list[Span]]:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from functools import partial
 
-from ahocorasick_rs import BytesAhoCorasick
+from ahocorasick_rs import BytesAhoCorasick, Implementation
 
 from quoth.language import Language
 from quoth.spans import Span
@@ -34,7 +34,7 @@ def word_before(text: str, start: int) -> str:
 
 def word_finder(words: Iterable[bytes]) -> Callable[[bytes], list[tuple[int, int, int]]]:
     """Finds words that have a space on each side, in one pass: for each, its number and the span with its spaces."""
-    automaton = BytesAhoCorasick([b" %b " % word for word in set(words)])
+    automaton = BytesAhoCorasick([b" %b " % word for word in set(words)], implementation=Implementation.DFA)
     return partial(automaton.find_matches_as_indexes, overlapping=True)
 
 

@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from quoth.documents import CAPTION_LEVEL, Block, BlockKind, Document
 from quoth.language import Language, detect_language, get_language
@@ -16,6 +16,7 @@ _LANGUAGE_SAMPLE = 200
 _LANGUAGE_LEAD = 2  # a passage leaves its document's language only on clear evidence
 _PLAINLY = 5  # distinct common words
 _LINE = re.compile(r"[^\n]+")
+_PROSE = (BlockKind.PARAGRAPH, BlockKind.ITEM)
 
 # A block joins the passage before it while that passage's body is shorter than this.
 _JOINS_BELOW = {
@@ -30,12 +31,12 @@ _JOINS_BELOW = {
 @dataclass
 class _Draft:
     section: list[str]
-    kind: BlockKind = BlockKind.HEADING
-    sentences: list[tuple[int, int]] = field(default_factory=list)
+    kind: BlockKind
+    sentences: list[tuple[int, int]]
     body: int = 0  # characters, headings aside
 
     def takes(self, kind: BlockKind) -> bool:
-        return self.kind is not BlockKind.ROW and self.body < _JOINS_BELOW[kind]
+        return self.body < _JOINS_BELOW[kind] and self.kind is not BlockKind.ROW
 
 
 def cut_passages(document: Document) -> Iterator[Passage]:
@@ -74,41 +75,44 @@ def _drafts(document: Document, language: Language) -> Iterator[_Draft]:
     text = document.text
     headings: dict[int, str] = {}
     lead_in: list[str] = []
-    draft = _Draft([])
+    draft = _Draft([], BlockKind.HEADING, [])
     for block in document.blocks:
         sentences = _sentences(text, block, language)
         if not sentences:
             continue
-        if block.kind is BlockKind.HEADING:
+        kind, is_heading = block.kind, block.kind is BlockKind.HEADING
+        if is_heading:
             headings = {level: heading for level, heading in headings.items() if level < block.level}
             headings[block.level] = _one_line(text, block.start, block.end)
-        elif block.kind is not BlockKind.ROW:
-            headings.pop(CAPTION_LEVEL, None)
-        if block.kind in (BlockKind.HEADING, BlockKind.PARAGRAPH):
+        elif CAPTION_LEVEL in headings and kind is not BlockKind.ROW:
+            del headings[CAPTION_LEVEL]
+        if lead_in and kind in (BlockKind.HEADING, BlockKind.PARAGRAPH):
             lead_in = []
         section = [heading for heading in headings.values() if heading != document.title] + lead_in
-        for number, (start, end) in enumerate(sentences):
-            is_full = draft.sentences and end - draft.sentences[0][0] > MAX_PASSAGE
-            if is_full or (number == 0 and not draft.takes(block.kind)):
+        if not draft.takes(kind):
+            yield draft
+            draft = _Draft(section, kind, [])
+        for start, end in sentences:
+            if draft.sentences and end - draft.sentences[0][0] > MAX_PASSAGE:
                 yield draft
-                draft = _Draft(section)
+                draft = _Draft(section, kind, [])
             if not draft.body:
-                draft.section, draft.kind = section, block.kind
+                draft.section, draft.kind = section, kind
             draft.sentences.append((start, end))
-            draft.body += 0 if block.kind is BlockKind.HEADING else end - start
-        if block.kind is BlockKind.PARAGRAPH and text[sentences[-1][1] - 1] == ":":
+            draft.body += 0 if is_heading else end - start
+        if text[sentences[-1][1] - 1] == ":" and kind is BlockKind.PARAGRAPH:
             lead_in = [_one_line(text, *sentences[-1])]
     if draft.sentences:
         yield draft
 
 
 def _sentences(text: str, block: Block, language: Language) -> list[tuple[int, int]]:
+    if block.kind in _PROSE:
+        return split_sentences(text, language, block.start, block.end)
     if block.kind is BlockKind.CODE:
         lines = _LINE.finditer(text, block.start, block.end)
         return [piece for line in lines for piece in bounded(text, *line.span())]
-    if block.kind in (BlockKind.HEADING, BlockKind.ROW):
-        return bounded(text, block.start, block.end)
-    return split_sentences(text, language, block.start, block.end)
+    return bounded(text, block.start, block.end)
 
 
 def _one_line(text: str, start: int, end: int) -> str:

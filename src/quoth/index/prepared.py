@@ -1,7 +1,9 @@
 """A document made ready for any index: cut, annotated, analysed and packed. This is indexing's heavy part."""
 
+import gc
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from itertools import islice
 from typing import NamedTuple
 
@@ -11,12 +13,14 @@ from quoth.compression import compress, decompress
 from quoth.documents import Block, BlockKind, Document
 from quoth.index.cutting import cut_passages
 from quoth.index.facets import Facets, facets_of
+from quoth.language.memo import memoised
 from quoth.passages import Origin, annotate_all
 
 _PASSAGES_A_STEP = 1000
 # Stored terms spare a question the stemming of its passages, and cost a fifth of the text on disk. A small document
 # goes without, since its id, source and digest already weigh as much.
 _SMALL_DOCUMENT = 2000  # characters
+_compress_structure = memoised(compress, 4096)  # one-line records of one length have the same
 
 
 class PreparedPassage(NamedTuple):
@@ -36,6 +40,20 @@ class Prepared(NamedTuple):
     passages: list[PreparedPassage]
 
 
+@contextmanager
+def _without_sweeps() -> Iterator[None]:
+    """Preparing makes millions of objects and no cycles, so the collector would only waste time on them."""
+    if not gc.isenabled():
+        yield
+        return
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
+
+
+@_without_sweeps()
 def prepare(documents: Sequence[tuple[Document, str]]) -> list[Prepared]:
     """Prepare (document, source) pairs.
 
@@ -61,7 +79,7 @@ def _assemble(document: Document, source: str, passages: list[PreparedPassage]) 
         source,
         digest(document, source),
         facets_of(document, source),
-        compress(orjson.dumps([*_structure(document), unread_text])),
+        _compress_structure(orjson.dumps([*_structure(document), unread_text])),
         passages,
     )
 

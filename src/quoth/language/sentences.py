@@ -8,7 +8,7 @@ MAX_SENTENCE = 700  # characters; a longer one is cut at a clause or a space
 
 _CLOSERS = r"""(?>(?:["'”’)\]]|\s»|»|\[\w{1,3}\])*)"""
 _BOUNDARY = re.compile(rf"""([.!?…]{_CLOSERS})\s++(?=["'`“‘«(\[—–-]{{0,2}}\s?(\w))""")
-_LAST_WORD = re.compile(r"[\w.-]*$")
+_LAST_WORD = re.compile(r"(?<![\w.-])[\w.-]*+$")
 _INITIALS = re.compile(r"(?:[^\W\d_]\.-?)*[^\W\d_]")
 
 

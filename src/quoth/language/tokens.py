@@ -36,7 +36,7 @@ def tokenize(text: str, term: Callable[[str], str]) -> list[Token]:
 def chunks(text: str) -> list[bytes]:
     """Cut a text between words, several times faster than `WORD` can. Most pieces are one word, in UTF-8."""
     spaced = f"{text} ".encode(errors="replace").translate(_BLANK_BETWEEN_WORDS)
-    return spaced.replace(b". ", b" ").replace(b", ", b" ").split()
+    return spaced.replace(b". ", b"  ").replace(b", ", b"  ").split()  # an equal length is replaced in one pass
 
 
 def fold(text: str) -> str:

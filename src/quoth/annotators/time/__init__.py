@@ -5,7 +5,7 @@ what they matched, `readings` joins the pieces, and `values` resolves them again
 """
 
 from quoth.annotators.time.markup import temporal_xml
-from quoth.annotators.time.tagger import find_times
+from quoth.annotators.time.tagger import find_times, find_times_in_all
 from quoth.annotators.time.values import date_parts
 
-__all__ = ["date_parts", "find_times", "temporal_xml"]
+__all__ = ["date_parts", "find_times", "find_times_in_all", "temporal_xml"]

@@ -48,7 +48,7 @@ class Match(NamedTuple):
 class _Compiled(NamedTuple):
     rule: Rule
     regex: re.Pattern[str]
-    groups: list[str]  # the name of each; a name may come twice
+    groups: tuple[str, ...]  # the name of each; a name may come twice
     sees_numbers: bool  # it takes number words in capitals
 
 
@@ -102,7 +102,7 @@ class Grammar:
     def _match(self, phrase: str) -> list[Match]:
         """The rules' matches in a phrase's shape, best first."""
         words = words_only(phrase).replace("0", " ").split()
-        present = set(filter(phrase.__contains__, self._needed_texts))
+        present = {needed for needed in self._needed_texts if needed in phrase}
         present.update(*filter(None, map(self._tables_of.get, words)))
         marked = phrase
         if not self._anchors.isdisjoint(words) and any(map(self._is_number, words)):
@@ -111,7 +111,7 @@ class Grammar:
         elif "0" in phrase:
             present.add("number")
         matches = [
-            _as_match(rule, groups, found)
+            _as_match(rule, groups, found.regs)
             for rule, regex, groups, sees_numbers in self._rules_for(frozenset(present))
             for found in regex.finditer(marked if sees_numbers else phrase)
         ]
@@ -124,7 +124,7 @@ class Grammar:
             source = _PIECE.sub(lambda piece: f"({self._pieces[piece[1]]})", source)
         source = _BARE_GROUP.sub("(?:", source)
         regex = re.compile(_NAMED_GROUP.sub("(", source), re.ASCII)
-        return _Compiled(rule, regex, _NAMED_GROUP.findall(source), "A-Z" in source)
+        return _Compiled(rule, regex, tuple(_NAMED_GROUP.findall(source)), "A-Z" in source)
 
 
 @cache
@@ -137,8 +137,9 @@ def _rule(name: str, entry: dict[str, Any]) -> Rule:
     return Rule(name, entry["pattern"], frozenset(entry["needs"]), **options)
 
 
-def _as_match(rule: Rule, groups: list[str], found: re.Match[str]) -> Match:
-    fields = {name: slice(*at) for name, at in zip(groups, found.regs[1:], strict=True) if at[0] >= 0}
+@lru_cache(_REMEMBERED_SHAPES)  # many shapes have the same match in the same place
+def _as_match(rule: Rule, groups: tuple[str, ...], places: tuple[tuple[int, int], ...]) -> Match:
+    fields = {name: slice(*at) for name, at in zip(groups, places[1:], strict=True) if at[0] >= 0}
     span = fields.pop("span")
     written = {name: place for name, place in fields.items() if span.start <= place.start < span.stop}
     return Match(span.start, span.stop, rule, tuple(fields), tuple(fields.values()), written)

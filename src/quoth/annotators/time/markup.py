@@ -52,7 +52,7 @@ class _Marker:
         self._marked_to = 0
 
     def elements(self) -> Iterator[_Element]:
-        for offset, reading in read_phrases(self._text, self._grammar):
+        for offset, reading in read_phrases(self._text, self._grammar.phrases(self._text), self._grammar):
             if reading.moment.duration:
                 continue
             tense = tense_at(self._text, offset, reading, self._grammar)

@@ -1,7 +1,7 @@
 """Choose among the rules' matches, then join neighbours into date-times, long durations and ranges."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import cache, partial
 from itertools import pairwise, starmap
 from typing import NamedTuple, TypeAlias
@@ -38,15 +38,15 @@ class Reading(NamedTuple):
 _Join: TypeAlias = Callable[[Reading, Reading, str, dict[str, str]], Reading | None]
 
 
-def read_phrases(text: str, grammar: Grammar) -> Iterator[tuple[int, Reading]]:
+def read_phrases(text: str, phrases: list[tuple[int, int]], grammar: Grammar) -> list[tuple[int, Reading]]:
     """Every outermost expression, with the offset of the phrase that its own offsets count from."""
     read = _phrase_reader(grammar)
-    for offset, end in grammar.phrases(text):
-        for reading in read(text[offset:end]):
-            if not (
-                _GLUED_BEFORE.match(text, offset + reading.start) or _GLUED_AFTER.match(text, offset + reading.end)
-            ):
-                yield offset, reading
+    return [
+        (offset, reading)
+        for offset, end in phrases
+        for reading in read(text[offset:end])
+        if not (_GLUED_BEFORE.match(text, offset + reading.start) or _GLUED_AFTER.match(text, offset + reading.end))
+    ]
 
 
 @cache

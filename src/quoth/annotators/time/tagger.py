@@ -1,7 +1,7 @@
 """Temporal expressions as spans."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from quoth.annotators.time.grammar import Grammar, get_grammar
@@ -24,9 +24,22 @@ def find_times(text: str, language: Language, date: str | None = None) -> list[S
 
     `date` is the document's own. The ends of a range and the year of a date are nested spans.
     """
-    grammar = get_grammar(language)
+    return find_times_in_all([text], [language], [date])[0]
+
+
+def find_times_in_all(
+    texts: Sequence[str], languages: Sequence[Language], dates: Sequence[str | None]
+) -> list[list[Span]]:
+    """The same for many texts, a step at a time."""
+    grammars = list(map(get_grammar, languages))
+    phrases = list(map(Grammar.phrases, grammars, texts))
+    readings = list(map(read_phrases, texts, phrases, grammars))
+    return list(map(_resolved, texts, readings, grammars, dates))
+
+
+def _resolved(text: str, readings: list[tuple[int, Reading]], grammar: Grammar, date: str | None) -> list[Span]:
     spans: list[Span] = []
-    for offset, reading in read_phrases(text, grammar):
+    for offset, reading in readings:
         tense = tense_at(text, offset, reading, grammar) if date else 0
         spans += _spans(offset, reading, date, tense)
     return spans

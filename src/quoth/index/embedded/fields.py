@@ -1,6 +1,7 @@
 """What tantivy is told about a passage. It knows passages by key only."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
+from functools import lru_cache
 
 import tantivy
 
@@ -37,7 +38,7 @@ def entries(number: int, document: Prepared) -> Iterator[tantivy.Document]:
         entry.add_unsigned("key", first_key(number) + passage.start)
         entry.add_text("terms", passage.terms)
         entry.add_text("labels", f"{labels} {passage.qa_tokens}")
-        entry.add_unsigned("qa_bits", qa_bits(passage.qa_tokens.split()))
+        entry.add_unsigned("qa_bits", qa_bits(passage.qa_tokens))
         for path in document.facets.paths:
             entry.add_text("paths", path)
         if document.facets.day:
@@ -45,8 +46,10 @@ def entries(number: int, document: Prepared) -> Iterator[tantivy.Document]:
         yield entry
 
 
-def qa_bits(tokens: Collection[str]) -> int:
-    return sum({_BIT_OF_TOKEN.get(token, 0) for token in tokens})
+@lru_cache(4096)
+def qa_bits(tokens: str) -> int:
+    """Of QA-Tokens with a space between them."""
+    return sum({_BIT_OF_TOKEN.get(token, 0) for token in tokens.split()})
 
 
 def stored_length(terms: int) -> int:

@@ -38,7 +38,7 @@ class Searcher:
             conditions.append(Query.range_query(SCHEMA, "day", FieldType.Unsigned, *where.days))
         holders = max((self._searcher.doc_freq("labels", token) for token in required), default=0)
         if len(conditions) == 1 and holders * _MAX_SIFTING > self._counted:
-            return Search(words, conditions, qa_bits(required), self._counted / holders)
+            return Search(words, conditions, qa_bits(" ".join(required)), self._counted / holders)
         return Search(words, conditions, 0, 1)
 
     def top(self, search: Search, limit: int) -> list[tuple[float, int]]:

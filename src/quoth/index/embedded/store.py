@@ -6,7 +6,7 @@ the passage's offset, so a range of the text is a range of keys.
 
 import os
 import sqlite3
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 import orjson
@@ -131,17 +131,18 @@ class Store:
         query = "SELECT id FROM documents WHERE source = (SELECT number FROM sources WHERE path = ?)"
         return (doc for (doc,) in self._run(query, (source,)))
 
-    def insert(self, document: Prepared) -> int:
-        """Store a document under a new number, and return the number."""
-        self._run("INSERT OR IGNORE INTO sources (path) VALUES (?)", (document.source,))
-        number = self._run(
-            "INSERT INTO documents VALUES (NULL, ?, ?, ?, (SELECT number FROM sources WHERE path = ?), ?, ?)",
-            (*document.origin, document.source, document.digest, document.structure),
-        ).lastrowid
-        assert number is not None
-        rows = [(first_key(number) + passage.start, passage.packed) for passage in document.passages]
+    def insert(self, documents: Sequence[Prepared]) -> list[tuple[int, Prepared]]:
+        """Store each document under a new number, and return them with their numbers."""
+        numbered = list(enumerate(documents, self.last_number() + 1))
+        sources = dict.fromkeys(document.source for document in documents)
+        self.connection.executemany("INSERT OR IGNORE INTO sources (path) VALUES (?)", zip(sources))
+        self.connection.executemany(
+            "INSERT INTO documents VALUES (?, ?, ?, ?, (SELECT number FROM sources WHERE path = ?), ?, ?)",
+            [(number, *new.origin, new.source, new.digest, new.structure) for number, new in numbered],
+        )
+        rows = [(first_key(number) + p.start, p.packed) for number, new in numbered for p in new.passages]
         self.connection.executemany("INSERT INTO passages VALUES (?, ?)", rows)
-        return number
+        return numbered
 
     def retire(self, doc: str) -> None:
         """Delete a document, and note that the search index still lists it."""

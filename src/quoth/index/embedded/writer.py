@@ -79,7 +79,7 @@ class EmbeddedWriter:
         if not self._has_added:
             self._search.delete_after(self._committed_number)  # their numbers are about to be used again
             self._has_added = True
-        self._search.add([(self._store.insert(document), document) for document in documents])
+        self._search.add(self._store.insert(documents))
         for document in documents:
             for passage in document.passages:
                 self._count(self._came, passage.terms.split(), passage.language)
