@@ -33,11 +33,12 @@ class Amount(NamedTuple):
 
 
 class Compound(NamedTuple):
-    """How an amount goes on in a smaller unit, as "6 ft" does in "6 ft 2 in"."""
+    """How an amount goes on in a smaller unit, as "6 ft" does in "6 ft 2 in". Its value is given in `unit`."""
 
     unit: str
-    size: int  # of the larger unit, in this one
+    size: int  # of the larger unit, in the smaller
     rest: str  # a pattern whose group is the second number
+    share: Number = 1  # of `unit` that the smaller one is: "12 € 50" stays in euros
 
 
 class AmountReader:
@@ -55,7 +56,10 @@ class AmountReader:
         self._minus_after_sign = re.compile(rf"(?<![0-9])(?<![0-9] )(?:{'|'.join(map(re.escape, self.signs))})[-−]$")
         self._scales: dict[str, int] = language.table("numbers")["scales"]
         self._money_scales: dict[str, int] = table["money"]["scales"]
-        self._money_scale = re.compile(rf" ?({'|'.join(self._money_scales)})\b")
+        self.codes = [sign for sign in self.signs if sign.isalpha() and sign.isupper()]
+        # A code may touch it, as in "300 kEUR", but "$20 T-shirts" has none.
+        scale, code = "|".join(self._money_scales), "|".join(self.codes)
+        self._money_scale = re.compile(rf"(?! [A-Z]-[a-z]) ?({scale})(?=(?:{code})?\b)")
         self._counted = re.compile(table["scaled"]["counted"])
         self._scaled_unit = re.compile(table["scaled"]["before_unit"])
         self._shares: dict[str, Number] = table["scaled"]["articles"]
@@ -71,8 +75,11 @@ class AmountReader:
         self._not_age_cue = re.compile(f"(?:{table['ages']['not_cues']})$")
         self._compounds = {symbol: Compound(**entry) for symbol, entry in table["compounds"]["units"].items()}
 
-    def read(self, text: str, written: re.Match[str]) -> Amount | None:
-        """The amount around a match of `number`. None if that is part of an identifier."""
+    def read(self, text: str, written: re.Match[str], may_be_money: bool = False) -> Amount | None:
+        """The amount around a match of `number`. None if that is part of an identifier.
+
+        The far end of a range `may_be_money` with no sign of its own: the "15m" of "$10-15m" is no length.
+        """
         if (number := parse_number(written[0], self._language)) is None:
             return None
         start, end = written.span()
@@ -84,7 +91,7 @@ class AmountReader:
         if before.endswith(self.minus_signs) and self._minus_after_sign.search(before):  # "$-45"
             start, number, before = start - 1, -number, before[:-1]
         sign = self._sign(before)
-        if (short := self._money_scale.match(text, end)) and (sign or self._is_scale(text, short)):
+        if (short := self._money_scale.match(text, end)) and (sign or may_be_money or self._is_scale(text, short)):
             scale, end = self._money_scales[short[1]], short.end()
             number = multiply(number, scale)
         if sign:
@@ -117,9 +124,11 @@ class AmountReader:
     def _with_remainder(self, text: str, amount: Amount) -> Amount:
         """Read on past the unit: "6 ft 2 in", "two miles and a half"."""
         _, end, number, (symbol, types), _ = amount
-        if (compound := self._compounds.get(symbol)) and (rest := re.compile(compound.rest).match(text, end)):
-            number = multiply(number, compound.size) + (parse_number(rest[1], self._language) or 0)
-            return amount._replace(end=rest.end(), number=number, unit=Unit(compound.unit, types))
+        compound = self._compounds.get(symbol) if isinstance(number, int) and amount.scale == 1 else None
+        if compound and (rest := re.compile(compound.rest).match(text, end)):
+            count = multiply(number, compound.size) + (parse_number(rest[1], self._language) or 0)
+            total = multiply(count, compound.share)
+            return amount._replace(end=rest.end(), number=total, unit=Unit(compound.unit, types))
         if (fraction := self._fraction.match(text, end)) and fraction["half"]:
             return amount._replace(end=fraction.end(), number=number + 0.5)
         return amount
@@ -131,7 +140,8 @@ class AmountReader:
             return ""
         rest = bare.removesuffix(next(filter(bare.endswith, self.signs)))
         ends_another_amount = bare != before and rest.rstrip()[-1:].isdigit()  # "5 € 10 €"
-        return "" if ends_another_amount else before[len(rest) :]
+        ends_a_word = rest[-1:].isalpha() and bare[len(rest)].isalpha()  # "PRs 12", "AutoCAD 14"
+        return "" if ends_another_amount or ends_a_word else before[len(rest) :]
 
     def _with_fraction(self, text: str, number: Number, end: int, scale: int) -> tuple[Number, int]:
         """Read on through "two and a half" or "two thirds", but not "two third parties"."""

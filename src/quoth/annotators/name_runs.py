@@ -14,6 +14,7 @@ _CAPITAL = re.compile(CAPITAL)
 _INITIAL = re.compile(rf"(?:{CAPITAL}\.-?)+ ")
 _ROMAN_NUMERAL = re.compile(r"[IVX]+|Ier")
 _ACRONYM = re.compile(r"[A-Z]{2}(?<![IVX]{2})")  # two capitals that are no regnal number
+_LONGEST_ACRONYM = 4
 
 
 def read_run(lists: NameLists, run: str, opens_sentence: bool) -> Reading:
@@ -157,7 +158,8 @@ def _type_of_word(lists: NameLists, word: str) -> Types:
 
 def _type_of_words(lists: NameLists, name: str, first: str, last: str) -> Types:
     if _ACRONYM.search(name):
-        return UNTYPED
+        is_person = _is_capital_surname(lists, first, last) or _is_capital_surname(lists, last, first)
+        return PERSON if is_person and name.count(" ") == 1 else UNTYPED
     if lists.is_given_name(first):
         return PERSON
     if lists.listed.get(first, PERSON) is not PERSON:
@@ -167,6 +169,13 @@ def _type_of_words(lists: NameLists, name: str, first: str, last: str) -> Types:
     if lists.is_common(first):
         return PERSON if first.lower() in lists.particles and _is_surname(lists, last) else UNTYPED
     return UNTYPED if lists.is_common(last) and not lists.is_given_name(last) else PERSON
+
+
+def _is_capital_surname(lists: NameLists, given: str, surname: str) -> bool:
+    """As forms and minutes write people: "Jean DUPONT", "DUPONT Jean". Shorter capitals are mostly acronyms."""
+    if len(surname) <= _LONGEST_ACRONYM or not surname.isupper() or surname in lists.listed or lists.is_common(surname):
+        return False
+    return lists.is_given_name(given) and not lists.is_place(given) and given not in lists.heads
 
 
 def _shift(reading: Reading, offset: int) -> Reading:

@@ -38,10 +38,11 @@ class QuantityTagger:
         self._range_opener: str = table["ranges"]["opener"]
         signs = amounts.signs
         self._signs = (*signs, *(f"{sign} " for sign in signs))
-        self._first_digit = re.compile(_FIRST_DIGIT % "|".join(filter(str.isalpha, signs)).encode())
+        self._first_digit = re.compile(_FIRST_DIGIT % "|".join(amounts.codes).encode())
         self._leaders = (*self._signs, *amounts.minus_signs, *table["leaders"], *table["scaled"]["articles"])
         followers = [*table["followers"].split(), *triggers]
         followers += [word + plural for word in table["fractions"]["denominators"] for plural in ("", "s")]
+        followers += [scale + code for scale in table["money"]["scales"] for code in amounts.codes]
         self._followers = {*followers, *amounts.spellings.by_token, *table["money"]["scales"]}
 
     def find(self, text: str) -> tuple[list[Span], list[Span]]:
@@ -109,7 +110,7 @@ class QuantityTagger:
         signs = *self._amounts.signs, *self._amounts.minus_signs
         sign = next((sign for sign in signs if text.startswith(sign, joint.end())), "")
         written = self._amounts.number.match(text, joint.end() + len(sign))
-        high = written and self._amounts.read(text, written)
+        high = written and self._amounts.read(text, written, may_be_money=SpanType.MONEY in low.unit.types)
         if not high or high.start < joint.end():
             return None
         if _YEAR.fullmatch(text, low.start, low.end) and not _YEAR.match(text, high.start):
