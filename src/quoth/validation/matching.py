@@ -11,6 +11,7 @@ from quoth.validation.senses import synonyms
 from quoth.validation.values import Amount, Meaning, When
 
 _SIGNS = re.compile(r"[+#]*")  # they tell C++ from C
+_KIN = 5  # letters
 _SYMBOL = re.compile(r"[$€£¥%°]")
 
 
@@ -32,6 +33,13 @@ def is_stated(part: Part, source: Prose, text: Prose, stretch: Stretch) -> bool:
 def is_given(part: Part, source: Prose, text: Prose) -> bool:
     """Whether a passage, or its headings, state it."""
     return bool(find(part, source, text) or find(part, source, text.heading))
+
+
+def has_kin(part: Part, text: Prose, stretch: Stretch | None = None) -> bool:
+    """Whether a word of the text starts as this one does: "inventor" and "invention"."""
+    stem, (start, end) = text.language.stem(part.text), stretch or text.whole
+    kin = (word for word in text.words if word.term.startswith(stem[:_KIN]) and start <= word.start < end)
+    return not part.is_fact and len(stem) >= _KIN and any(kin)
 
 
 def _find_sense(part: Part, source: Prose, text: Prose) -> list[Stretch]:

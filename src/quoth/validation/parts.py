@@ -20,7 +20,7 @@ name_lists = cache(NameLists)
 # An option, a version, or a path, an address or an identifier: one wrong character makes it another.
 _LITERAL = re.compile(
     r"(?<![\w/.@+-])(?:--[a-z][\w-]*|-[A-Za-z]{1,2}|v?\d+(?:\.\d+){2,}"
-    r"|[\w.+-]+@[\w.-]+|/[\w.-]+/[\w./-]*|\w+_\w+|[A-Za-z][\w-]+\.[a-z]{2,4})(?<!\.)(?![\w-])"
+    r"|[\w.+-]+@[\w.-]+|/[\w.-]+/[\w./-]*|\w+_\w+|\.[A-Za-z]\w+|[A-Za-z][\w-]+\.[a-z]{2,4})(?<!\.)(?![\w-])"
 )
 
 
@@ -106,8 +106,10 @@ def _untangled(fact: Part, text: str, language: Language) -> list[Part]:
 
 
 def _is_stray_name(start: int, end: int, text: str, passage: Passage) -> bool:
-    """A capitalised word that the tagger passed over, if its place does not explain the capital."""
+    """A weekday, or a capitalised word that the tagger passed over if its place does not explain the capital."""
     word, language = text[start:end], passage.language
+    if language.term(word) in listed_stems(language, "weekdays"):
+        return True
     if len(word) < 3 or not word.istitle() or any(span.start <= start < span.end for span in passage.spans):
         return False
     if language.stem(word) in listed_stems(language, "name_extras"):

@@ -20,7 +20,7 @@ from quoth.validation.prose import Prose
 _PASSAGES = 8  # retrieved by each query
 _WINDOWS = {Effort.FAST: 1, Effort.NORMAL: 2, Effort.THOROUGH: 4}  # for each query, at most one to a passage
 _WIDTH = 480  # characters. A whole paragraph takes half as long again, and is hardly more accurate
-_READ_WHOLE = 300  # characters. So short a window drops no token: it would save little, and might lose a rival
+_READ_WHOLE = 200  # characters. So short a window drops no token: it would save little, and might lose a rival
 _FAR_BEHIND = 4.0  # log-odds; so poor a window hardly ever holds a rival answer
 _CONTEXT = 0.5  # what a word is worth in the title or in the sentence before
 _PASSAGE_WEIGHT = 0.5  # of the passage's BM25, against the share of the query in the sentence

@@ -7,10 +7,9 @@ from quoth.extract.mention import Mention
 from quoth.language.cues import Stretch, cue, overlap
 from quoth.validation.checks.opposites import opposite, other_sense, unstated_qualifier
 from quoth.validation.checks.roles import other_roles
-from quoth.validation.checks.topic import has_kin
 from quoth.validation.claim import Claim
 from quoth.validation.dates import other_date
-from quoth.validation.matching import find, is_given, is_stated
+from quoth.validation.matching import find, has_kin, is_given, is_stated
 from quoth.validation.parts import Part
 from quoth.validation.prose import Prose
 from quoth.validation.rows import cells, is_denied_by, other_content, other_row, other_value
@@ -58,7 +57,8 @@ def sentence_reply(parts: list[Part], question: Prose, sources: Sequence[Prose])
 def explained_reply(claim: Claim, sources: Sequence[Prose]) -> Reply | None:
     """Where no sentence has all the question's words, the reason given may: "No, printers are not included".
 
-    It must be stated, and be about the question: it shares a word with it, and its passage has the others.
+    It must be stated, and be about the question: its sentence has half the question's words, and its passage
+    the others. Names may be anywhere in the document, and so may the rest if the reason only repeats the question.
     """
     question, answer = claim.question, claim.answer
     statements = dict.fromkeys(answer.statement(part.start) for part in answer.parts)
@@ -73,9 +73,10 @@ def explained_reply(claim: Claim, sources: Sequence[Prose]) -> Reply | None:
     text, sentence = reply.text, reply.text.sentence(reply.stretch[0])
     asked = question.claimed(question.whole)
     rest = [part for part in asked if not (is_stated(part, question, text, sentence) or has_kin(part, reason))]
-    beside = [source for source in sources if source.is_beside(text)]
+    is_echo = all(find(part, reason, question) for part in parts)
+    document = [source for source in sources if source.is_beside(text)]
     is_covered = all(
-        any(is_given(part, question, one) for one in (beside if part.is_name else [text])) for part in rest
+        any(is_given(part, question, one) for one in (document if is_echo or part.is_name else [text])) for part in rest
     )
     if not is_covered or 2 * len(rest) > len(asked) or opposite(question, question.whole, text, reply.stretch):
         return None

@@ -18,7 +18,7 @@ from quoth.validation.rows import cells
 
 def unbacked(case: Case) -> str | None:
     addition = unbacked_addition(case.claim, case.place.prose, case.sources, case.core, case.place.parts)
-    return addition or _borrowed(case) or _extra_item(case) or _misquoted(case)
+    return addition or _borrowed(case) or _miscounted(case) or _extra_item(case) or _misquoted(case)
 
 
 def _borrowed(case: Case) -> str | None:
@@ -35,6 +35,24 @@ def _borrowed(case: Case) -> str | None:
     return None
 
 
+def _miscounted(case: Case) -> str | None:
+    """ "5 people", where the document has 5 eggs and 8 people."""
+    answer, evidence = case.claim.answer, case.place.prose
+    for count, noun in _counts(answer):
+        if count in case.claim.affirmed and count not in case.place.parts:
+            beside = [text for text in case.sources if text.is_beside(evidence) and find(noun, answer, text)]
+            stated = [(t, n) for t in beside for n, thing in _counts(t) if is_stated(noun, answer, t, thing.stretch)]
+            if stated and not any(is_stated(count, answer, text, other.stretch) for text, other in stated):
+                return f"the documents say “{stated[0][1].text}”, not “{count.text}”"
+    return None
+
+
+def _counts(text: Prose) -> list[tuple[Part, Part]]:
+    """Each bare number with the word right after it."""
+    pairs = [(left, right) for left, right in pairwise(text.parts) if text.text[left.end : right.start].isspace()]
+    return [(left, right) for left, right in pairs if left.type == SpanType.NUMBER and not text.is_light(right)]
+
+
 def _misquoted(case: Case) -> str | None:
     """Code must be quoted word for word: from the evidence itself, if it is the answer."""
     place = case.place
@@ -42,7 +60,8 @@ def _misquoted(case: Case) -> str | None:
         if any(part.text in code for part in place.parts):
             is_quoted = any(overlap(found, place.stretch) for found in place.prose.find_words(code))
         else:
-            is_quoted = any(text.find_words(code) for text in (case.claim.question, *case.sources))
+            beside = [text for text in case.sources if text.is_beside(place.prose)]
+            is_quoted = any(text.find_words(code) for text in (case.claim.question, *beside))
         if not is_quoted:
             return f"the documents do not give “{code}” for that"
     return None

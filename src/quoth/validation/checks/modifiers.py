@@ -2,7 +2,7 @@
 
 from quoth.language.cues import Stretch, cue
 from quoth.question.lexicon import get_lexicon
-from quoth.validation.matching import find, is_stated
+from quoth.validation.matching import find, has_kin, is_stated
 from quoth.validation.parts import Part
 from quoth.validation.prose import Prose, remembered
 
@@ -15,6 +15,7 @@ def other_modifier(said: Prose, scope: Stretch, text: Prose, answer: Stretch) ->
     for phrase in _counted(said, scope) if text.has_amount(answer) else ():
         for noun in phrase:
             meant = [word for word in _modifiers(said, noun, phrase) if not said.wordings_in(word.stretch)]
+            meant = [word for word in meant if not has_kin(word, text, sentence)]
             if all(is_stated(word, said, text, sentence) or find(word, said, text.heading) for word in meant):
                 continue
             parts = text.within(text.statement(answer[0]))

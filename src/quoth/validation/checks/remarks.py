@@ -20,10 +20,10 @@ _Holding = tuple[list[Part], Prose, Stretch]
 def unbacked_remark(claim: Claim, statement: Stretch, evidence: Prose, sources: Sequence[Prose]) -> str | None:
     """Half its words will do. One with a new name or value, which other checks answer for, may be worded freely."""
     answer = claim.answer
-    parts = answer.claimed(statement)
+    parts = [part for part in answer.claimed(statement) if not answer.is_function_word(part)]
     if not parts or (len(parts) == 1 and _claims_nothing(answer, statement, parts[0])):
         return None
-    candidates = _sentences(answer, statement, evidence, sources)
+    candidates = _sentences(answer, statement, parts, evidence, sources)
     held, text, sentence = max(candidates, key=lambda found: len(found[0]), default=([], evidence, (0, 0)))
     last = next((found for part in held[-1:] for found in find(part, answer, text) if overlap(found, sentence)), None)
     is_reversed = answer.denies(statement) != text.denies(sentence) and (answer.denies(statement) or held != parts)
@@ -65,9 +65,10 @@ def _has_new_subject(claim: Claim, parts: list[Part], sources: Sequence[Prose]) 
     return bool(is_subject) and not any(find(first, answer, source) for source in (claim.question, *sources))
 
 
-def _sentences(answer: Prose, statement: Stretch, evidence: Prose, sources: Sequence[Prose]) -> Iterator[_Holding]:
+def _sentences(
+    answer: Prose, statement: Stretch, parts: list[Part], evidence: Prose, sources: Sequence[Prose]
+) -> Iterator[_Holding]:
     """Each sentence with the parts that it holds, the evidence's first. In another document it must hold them all."""
-    parts = answer.claimed(statement)
     for text in dict.fromkeys((evidence, *sources)):
         for sentence in text.passage.sentences:
             held = [part for part in parts if is_stated(part, answer, text, sentence)]

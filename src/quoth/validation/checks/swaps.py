@@ -4,13 +4,14 @@ A slot is known by the word beside it and by the small words between them. Verbs
 seldom keeps the text's.
 """
 
+from itertools import product
 from typing import NamedTuple
 
 from quoth.language.cues import Stretch, overlap
 from quoth.language.tokens import WORD, fold
 from quoth.question.lexicon import get_lexicon
 from quoth.validation.claim import Claim
-from quoth.validation.matching import find, is_stated
+from quoth.validation.matching import find, has_kin, is_stated
 from quoth.validation.parts import Part
 from quoth.validation.prose import Prose
 
@@ -26,21 +27,19 @@ class _Slot(NamedTuple):
 def swap(claim: Claim, statement: Stretch, text: Prose, sentence: Stretch, point: Stretch = (0, 0)) -> str | None:
     """A word of a statement that stands where the sentence has another. `point` is the reader's answer in it."""
     answer = claim.answer
-    for anchor in answer.within(statement):
-        places = find(anchor, answer, text)
-        for side in (_BEFORE, _AFTER):
-            said = _slot(answer, anchor.stretch, side)
-            if not (said and said.filler in claim.affirmed and _is_new(said.filler, answer, text, sentence)):
-                continue
-            slots = [slot for place in places if (slot := _slot(text, place, side))]
-            if any(is_stated(said.filler, answer, text, slot.filler.stretch) for slot in slots):
-                continue
-            for stated in (slot for slot in slots if overlap(slot.filler.stretch, sentence)):
-                old, new = stated.filler, said.filler
-                is_dropped = not (find(old, text, answer) or find(old, text, claim.question))
-                is_point = overlap(old.stretch, point)
-                if is_dropped and said.link == stated.link and _are_rivals(said, answer, old, text, side, is_point):
-                    return f"the documents say “{old.text}”, not “{new.text}”"
+    for anchor, side in product(answer.within(statement), (_BEFORE, _AFTER)):
+        said = _slot(answer, anchor.stretch, side)
+        if not (said and said.filler in claim.affirmed and _is_new(said.filler, answer, text, sentence)):
+            continue
+        new = said.filler
+        slots = [slot for place in find(anchor, answer, text) if (slot := _slot(text, place, side))]
+        if any(is_stated(new, answer, text, slot.filler.stretch) for slot in slots):
+            continue
+        for old in (slot.filler for slot in slots if slot.link == said.link and overlap(slot.filler.stretch, sentence)):
+            is_kept = find(old, text, answer) or find(old, text, claim.question) or has_kin(new, text, old.stretch)
+            matters = new.is_fact or overlap(old.stretch, point) or _tells_which(anchor, said, side, answer)
+            if matters and not is_kept and _are_rivals(new, answer, old, text):
+                return f"the documents say “{old.text}”, not “{new.text}”"
     return None
 
 
@@ -61,12 +60,14 @@ def _slot(text: Prose, anchor: Stretch, side: int) -> _Slot | None:
     return _Slot(near[0], tuple(word for word in words if word not in lexicon.determiners))
 
 
-def _are_rivals(said: _Slot, answer: Prose, old: Part, text: Prose, side: int, is_point: bool) -> bool:
-    """Two names, two values or two words that say which thing is meant. A noun's own synonyms are too many to know."""
-    new = said.filler
+def _tells_which(anchor: Part, slot: _Slot, side: int, text: Prose) -> bool:
+    """Whether a slot narrows its anchor or labels a value. The noun that heads a phrase has too many synonyms."""
+    if slot.link:
+        return side == _AFTER or bool(anchor.meanings and _OF not in slot.link)
+    return side == (_BEFORE if get_lexicon(text.language).head_comes_last else _AFTER)
+
+
+def _are_rivals(new: Part, answer: Prose, old: Part, text: Prose) -> bool:
     if new.is_fact or old.is_fact:
-        return answer.is_proper(new) and text.is_proper(old) and new.kind == old.kind
-    if answer.is_light(new) or text.is_light(old):
-        return False
-    modifier_side = _BEFORE if get_lexicon(text.language).head_comes_last else _AFTER
-    return is_point or side == (_AFTER if said.link else modifier_side)
+        return new.kind == old.kind
+    return not (answer.is_light(new) or text.is_light(old))

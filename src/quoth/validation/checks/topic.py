@@ -1,11 +1,9 @@
 """Whether a passage is on the question's topic. The reader is often sure of a span in one that is not."""
 
 from quoth.language.cues import Stretch, cue
-from quoth.validation.matching import find, is_given, is_stated
+from quoth.validation.matching import find, has_kin, is_given, is_stated
 from quoth.validation.parts import Part
 from quoth.validation.prose import Prose
-
-_KIN = 5  # letters
 
 
 def is_off_topic(question: Prose, text: Prose, answer: Stretch) -> bool:
@@ -16,12 +14,6 @@ def is_off_topic(question: Prose, text: Prose, answer: Stretch) -> bool:
     if not given or (lacks_names and 2 * len(given) < len(asked)):
         return True
     return any(part.meanings for part in text.within(answer)) and _is_apart(asked, question, text, answer)
-
-
-def has_kin(part: Part, text: Prose) -> bool:
-    """Whether a word of the text starts as this one does: "inventor" and "invention"."""
-    stem = text.language.stem(part.text)
-    return not part.is_fact and len(stem) >= _KIN and any(word.term.startswith(stem[:_KIN]) for word in text.words)
 
 
 def _is_apart(asked: list[Part], question: Prose, text: Prose, answer: Stretch) -> bool:
