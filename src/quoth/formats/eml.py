@@ -16,7 +16,7 @@ from quoth.formats.plain import text_blocks
 
 _HEADERS = ("From", "To", "Cc", "Date")
 _NO_CHARSET = ("us-ascii", "unknown-8bit")
-_LINE = re.compile(r"^((?:>(?![=\d]) ?)*+)(.*?)\r?$", re.MULTILINE)  # the marks of a quotation, and the rest
+_LINE = re.compile(r"^((?>(?:>(?![=\d]) ?)*))(.*?)\r?$", re.MULTILINE)  # the marks of a quotation, and the rest
 
 
 def read(data: bytes) -> Document:

@@ -15,7 +15,7 @@ from quoth.formats.records import iso_date
 from quoth.formats.verbatim import Table, verbatim
 
 _FRONT_MATTER = re.compile(
-    r"(---|\+\+\+) *\n(?=(?:#[^\n]*\n)*+[\w-]+ *[:=]).{0,10000}?\n\1 *$", re.DOTALL | re.MULTILINE
+    r"(---|\+\+\+) *\n(?=(?>(?:#[^\n]*\n)*)[\w-]+ *[:=]).{0,10000}?\n\1 *$", re.DOTALL | re.MULTILINE
 )
 _FIELD = re.compile(r"""^(\w+) *[:=](?: *[>|]-?$)?(?:\n(?= ))? *(\S.*(?:\n +\S.*)*)""", re.MULTILINE)
 _READ_FIELDS = {"description", "summary", "abstract", "author"}

@@ -42,6 +42,8 @@ def resolve_root(path: str | os.PathLike[str]) -> str:
         resolved = Path(os.path.realpath(os.path.expanduser(path), strict=True))  # noqa: PTH111 - Path's can raise
         str(resolved).encode()
     except (OSError, ValueError) as error:
+        if isinstance(error, FileNotFoundError) and Path(path).is_fifo():  # /dev/stdin leads to no path
+            raise InputError(f"{path}: a pipe cannot be indexed: save it to a file") from None
         raise InputError(f"{path}: {getattr(error, 'strerror', 'not a valid UTF-8 path')}") from None
     if not (resolved.is_dir() or resolved.is_file()):
         raise InputError(f"{path}: neither a folder nor a regular file")
