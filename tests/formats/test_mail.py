@@ -1,9 +1,11 @@
+import io
+import zipfile
 from email.message import EmailMessage
 
 import pytest
 
 from quoth.errors import UnreadableFileError
-from quoth.formats import gathering_cautions
+from quoth.formats import gathering_cautions, limits
 
 
 def mail(subject, body, **options):
@@ -77,3 +79,38 @@ def test_an_understated_character_set(read, declared, actual):
 def test_an_unknown_character_set_is_named(read):
     with pytest.raises(UnreadableFileError, match="its character set, 'x-own', is unknown"):
         read("a.eml", b"Subject: Rent\nContent-Type: text/plain; charset=x-own\n\n900")
+
+
+def test_a_forwarded_message_that_cannot_be_read_does_not_spoil_the_rest(read):
+    message, forwarded = mail("Fwd", "See below."), mail("Deposit", "It is 1,800.")
+    forwarded.set_param("charset", "x-own")
+    message.add_attachment(forwarded)
+    with gathering_cautions() as cautions:
+        assert read("a.eml", message.as_bytes()).text == "Fwd\n\nSee below.\n"
+    assert "a forwarded message: its character set" in cautions[0]
+
+
+@pytest.mark.parametrize("kind", ["message/rfc822", "application/octet-stream; name=a.eml"])
+def test_nesting_is_limited(read, kind):
+    with gathering_cautions() as cautions:
+        document = read("a.eml", f"Subject: Fwd\nContent-Type: {kind}\n\n" * 30 + "Subject: Rent\n\n900")
+    assert document.text.split() == ["Fwd"] * 21
+    assert "nested deeper than the limit of 20 levels" in cautions[0]
+
+
+def test_nesting_that_the_parser_cannot_follow_is_named(read):
+    with pytest.raises(UnreadableFileError, match="nested deeper"):
+        read("a.eml", "Subject: Fwd\nContent-Type: message/rfc822\n\n" * 5000)
+
+
+def test_attachments_share_the_limit_on_unpacked_content(read, monkeypatch):
+    monkeypatch.setattr(limits, "MAX_UNPACKED_BYTES", 1_000_000)
+    with zipfile.ZipFile(stream := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("content.xml", f"<text><p>Rent</p>{' ' * 600_000}</text>")
+    message = mail("Lease", "")
+    for name in ("a.odt", "b.odt"):
+        message.add_attachment(stream.getvalue(), "application", "zip", filename=name)
+    with gathering_cautions() as cautions:
+        assert read("a.eml", message.as_bytes()).text.split() == ["Lease", "a.odt", "Rent"]
+    assert "b.odt: with the attachments before it, its unpacked content is larger" in cautions[0]
+    assert read("b.odt", stream.getvalue()).text == "Rent\n"

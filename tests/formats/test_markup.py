@@ -223,6 +223,7 @@ def test_what_a_click_unfolds_is_read(outline):
         ("Now <s>50</s>40 euros", "Now 40 euros"),
         ("<span>Weight</span><span>12 kg</span>", "Weight 12 kg"),
         ("<span>CO</span><span>2</span> <span>re</span><span>nt</span>", "CO2 rent"),
+        ("<span>10:</span><span>30</span>", "10:30"),
         ("<code><span>utf</span><span>8</span></code>", "utf8"),
         ("<table><tr><th>Plan<th>Backup<tr><td>Gold<td><img alt=Yes>", "Plan: Gold; Backup: Yes"),
     ],

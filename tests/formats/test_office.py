@@ -16,7 +16,7 @@ from pptx.opc.package import Part as SlidePart
 from pptx.opc.packuri import PackURI as SlideURI
 
 from quoth.errors import UnreadableFileError
-from quoth.formats.office import package
+from quoth.formats import limits
 
 NAMESPACES = (
     'xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main" '
@@ -149,7 +149,7 @@ def test_an_encrypted_office_file_is_named_as_such(read, name):
 
 
 def test_unpacked_size_is_limited(read, monkeypatch):
-    monkeypatch.setattr(package, "MAX_UNPACKED_BYTES", 1_000_000)
+    monkeypatch.setattr(limits, "MAX_UNPACKED_BYTES", 1_000_000)
     with pytest.raises(UnreadableFileError, match="unpacked content is larger than the limit of 1 MB"):
         read("a.docx", word_file(run("a" * 1_000_000)))
 
@@ -200,8 +200,8 @@ def test_word_text_is_what_the_page_shows(read, content, text):
 
 def test_a_line_break_parts_records_but_not_a_sentence(outline):
     document = docx.Document()
-    document.add_paragraph("Contact: Ann\nHours: from nine\nto five")
-    assert outline("a.docx", document) == ["paragraph Contact: Ann", "paragraph Hours: from nine to five"]
+    document.add_paragraph("Contact: Ann\nHours:\n9 in the morning\nto five")
+    assert outline("a.docx", document) == ["paragraph Contact: Ann", "paragraph Hours: 9 in the morning to five"]
 
 
 def test_a_bold_amount_is_no_heading(outline):
@@ -285,3 +285,33 @@ def test_the_manifest_of_an_old_opendocument_file_declares_no_namespace(read):
     assert read("a.odt", file("file-entry")).text == "Rent\n"
     with pytest.raises(UnreadableFileError, match="encrypted"):
         read("a.odt", file("encryption-data"))
+
+
+def test_a_word_header_that_is_turned_off_is_not_read(read):
+    document = docx.Document()
+    section = document.sections[0]
+    section.first_page_header.paragraphs[0].text, section.even_page_footer.paragraphs[0].text = "First", "Even"
+    document.add_paragraph("Rent")
+    assert read("a.docx", document).text == "Rent\n"
+    section.different_first_page_header_footer = document.settings.odd_and_even_pages_header_footer = True
+    assert read("a.docx", document).text.split() == ["First", "Even", "Rent"]
+
+
+def test_a_clause_in_a_table_is_counted(outline):
+    document = docx.Document()
+    document.add_table(1, 2).cell(0, 0).add_paragraph("Rent", "List Number")
+    document.add_paragraph("Term", "List Number")
+    assert outline("a.docx", document) == ["row 1. Rent", "item 2. Term"]
+
+
+def test_what_an_opendocument_file_hides_is_not_read(read):
+    styles = """<styles xmlns:s="s"><automatic-styles><style s:name="Off"><text-properties s:display="none"/></style>
+    </automatic-styles><master-styles><master-page><header-first s:display="false"><p>Old client</p></header-first>
+    <footer><tracked-changes><p>Deleted</p></tracked-changes><p>Page <page-number>1</page-number></p>
+    <p>Norwood Ltd, VAT 123, page <page-number>1</page-number></p></footer></master-page></master-styles></styles>"""
+    content = """<text xmlns:s="s"><section s:display="none"><p>Draft</p></section>
+    <section><p>Rent<span s:style-name="Off">secret</span></p></section></text>"""
+    with zipfile.ZipFile(stream := io.BytesIO(), "w") as archive:
+        archive.writestr("styles.xml", styles)
+        archive.writestr("content.xml", content)
+    assert read("a.odt", stream.getvalue()).text == "Norwood Ltd, VAT 123, page 1\n\nRent\n"

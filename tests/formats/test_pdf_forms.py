@@ -102,3 +102,21 @@ def test_prose_is_no_label_for_a_margin_note_or_an_empty_field(outline, form):
     form.field(450, 600, "")
     blocks = "\n".join(outline("a.pdf", form))
     assert all(text in blocks for text in ("the account of the landlord.", "row Check this", "within ten days."))
+
+
+def test_a_short_statement_beside_or_above_an_empty_field_stays(read, form):
+    form.field(72, 750, "Zoé")
+    form.print(72, 700, "The deposit is 900 euros. Initials:")
+    form.field(250, 700, "")
+    form.print(72, 620, "Send it back by 1 May.")
+    form.field(72, 600, "")
+    text = read("a.pdf", form).text
+    assert "The deposit is 900 euros." in text
+    assert "Send it back by 1 May." in text
+
+
+def test_a_scan_is_reported_even_with_a_note_typed_on_it(read, form):
+    form.canvas.rect(0, 0, 595, 842, fill=True)
+    form.canvas.freeTextAnnotation("Paid", "/Helv 10 Tf", (140, 695, 240, 711))
+    document = read("a.pdf", form)
+    assert (document.text, document.meta) == ("Paid\n", {"pages_without_text": [1]})

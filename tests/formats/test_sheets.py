@@ -99,6 +99,9 @@ def workbook(rows, bold=(), merged=()):
         (1200.5, "[$CHF-807] #,##0.00", "CHF 1200.50"),
         (-45.5, '"$"#,##0.00_);[Red]\\("$"#,##0.00\\)', "-$45.50"),
         (1234.5, '_-* #,##0.00\\ "€"_-;\\-* #,##0.00\\ "€"_-;_-* "-"??\\ "€"_-;_-@_-', "1234.50 €"),
+        (-0.05, "+0.0%;-0.0%", "-5.0%"),
+        (-45, '0 "Cr";0 "Dr"', "-45 Dr"),
+        (-45, "0.0;;", "-45.0"),
         (612345678, '0#" "##" "##" "##" "##', "06 12 34 56 78"),
         (42, '"INV-"0000', "INV-0042"),
         (0.00012, "0.00E+00", "0.00012"),
@@ -133,18 +136,20 @@ def test_bold_type_shows_headers_and_labels(outline):
 
 
 def test_dates_may_head_columns(outline):
-    assert outline("a.csv", "Name,2031-06-02,2031-06-03\nAnn,early,late\n") == [
+    assert outline("a.csv", "Name,2031-06-02,2031-06-03,2031-06-04\nAnn,early,late,\n") == [
         "row Name: Ann; 2031-06-02: early; 2031-06-03: late"
     ]
 
 
-def test_tables_side_by_side_but_not_a_spacer_column(outline):
-    assert outline("a.csv", "Site,Rent,,Room,Size\nwest,900,,hall,40\neast,75,,,\n") == [
-        "row Site: west; Rent: 900",
-        "row Site: east; Rent: 75",
-        "row Room: hall; Size: 40",
+def test_a_spacer_column_does_not_part_a_row(outline):
+    assert outline("a.csv", "Name,Team,,Head,Pay\nAnn,Sales,,Bob,900\n") == [
+        "row Name: Ann; Team: Sales; Head: Bob; Pay: 900"
     ]
-    assert outline("a.csv", "Site,Q1,,Q2,Q3\nwest,1,,2,3\n") == ["row Site: west; Q1: 1; Q2: 2; Q3: 3"]
+
+
+def test_a_fuller_row_does_not_displace_the_header(outline):
+    rows = outline("a.csv", "Name,City,Score,\nAnn,Lyon,5,\nBob,Nice,none,ill\nCy,Metz,7,\n")
+    assert rows[-1] == "row Name: Cy; City: Metz; Score: 7"
 
 
 def test_formulas_that_were_never_calculated_are_reported(read):
@@ -161,3 +166,4 @@ def test_particulars_above_the_header(outline):
 def test_labels_beyond_an_empty_column_but_not_an_empty_cell(outline):
     assert outline("a.csv", "Invoice,12,,Client,Ann\n") == ["row Invoice: 12; Client: Ann"]
     assert outline("a.csv", "Ann,12,,Lyon,west\nBob,9,x,Nice,east\n")[0] == "row Ann: 12; Lyon; west"
+    assert outline("a.csv", "2031-06-30,45,,Tesco,Leeds\n") == ["row 2031-06-30: 45; Tesco; Leeds"]

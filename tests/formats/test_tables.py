@@ -89,3 +89,55 @@ def test_a_marked_header_of_two_rows_needs_no_figures_under_it(outline):
     assert outline("a.html", table) == ["h9 Home", "row City: Lyon; Street: Rue Neuve"]
     table = "<table><tr><th>Name<th colspan=2>Home<tr><th><th>City<th>Street<tr><td>Ann<td>Lyon<td>Rue Neuve"
     assert outline("a.html", table) == ["row Name: Ann; Home City: Lyon; Home Street: Rue Neuve"]
+
+
+@pytest.mark.parametrize("make", [word, slides, opendocument, page])
+def test_a_statement_across_the_table_is_no_heading(outline, make):
+    rows = [["Item", "Price"], ["Deposit: £90", "<"], ["desk", "450"], ["Delivery within ten days", "<"]]
+    assert outline(*make(rows)) == ["row Deposit: £90", "row Item: desk; Price: 450", "row Delivery within ten days"]
+
+
+@pytest.mark.parametrize("make", [word, opendocument, page])
+@pytest.mark.parametrize(
+    ("rows", "expected"),
+    [
+        ([["Tenant", ""], ["Name", "Ann"], ["Age", "31"]], ["row Tenant", "row Name: Ann", "row Age: 31"]),
+        (
+            [["Term", "2031-01-01", "2031-12-31"], ["Name", "Ann", ""]],
+            ["row Term: 2031-01-01; 2031-12-31", "row Name: Ann"],
+        ),
+        (
+            [["Name:", "", "Team:", "Sales"], ["City:", "Lyon", "Age:", ""]],
+            ["row Name; Team: Sales", "row City: Lyon; Age"],
+        ),
+    ],
+)
+def test_particulars_have_no_header(outline, make, rows, expected):
+    assert outline(*make(rows)) == expected
+
+
+def test_one_bold_value_makes_no_header(outline):
+    name, document = word([["Name", "Ann"], ["City", "Lyon"]])
+    document.tables[0].cell(0, 1).paragraphs[0].runs[0].bold = True
+    assert outline(name, document) == ["row Name: Ann", "row City: Lyon"]
+
+
+def test_a_bold_column_does_not_hide_the_header(outline):
+    table = "<table><tr><th>Name<th>City<tr><td>Ann<td><b>Lyon</b><tr><td>Bob<td><b>Nice</b>"
+    assert outline("a.html", table) == ["row Name: Ann; City: Lyon", "row Name: Bob; City: Nice"]
+
+
+def test_a_markdown_header_is_one_row_and_may_be_empty(outline):
+    table = "|Name|Desk||\n|-|-|-|\n|Ann|west|none|\n|Bob|east|12|"
+    assert outline("a.md", table) == ["row Name: Ann; Desk: west; none", "row Name: Bob; Desk: east; 12"]
+    assert outline("a.md", "| | |\n|-|-|\n|Name|Ann|\n|City|Lyon|") == ["row Name: Ann", "row City: Lyon"]
+
+
+def test_a_hidden_group_of_rows(outline):
+    table = "<table><tr><th>Site<th>Rent<tr><td>west<td>900<tbody hidden><tr><td>draft<td>1"
+    assert outline("a.html", table) == ["row Site: west; Rent: 900"]
+
+
+def test_a_wide_header_does_not_multiply_a_long_text(read):
+    table = f"<table><tr><th>Site<th colspan=999>{'y' * 10_000}<tr>{'<td>1' * 1000}"
+    assert 10_000 < len(read("a.html", table).text) < 250_000

@@ -25,6 +25,7 @@ __all__ = [
     "is_collection",
     "is_supported",
     "json_lines",
+    "naming_errors",
     "numbered_documents",
     "parsing",
     "read_bytes",
@@ -64,32 +65,32 @@ def is_supported(name: str) -> bool:
 
 def read_file(path: Path) -> Iterator[Document]:
     """The file's document, whose id is the path, or a collection's documents one by one."""
-    with _naming(str(path)), path.open("rb") as stream:
+    with naming_errors(str(path)), path.open("rb") as stream:
         yield from _read(str(path), stream)
 
 
 def read_bytes(name: str, data: bytes) -> Iterator[Document]:
     """The same as `read_file`, for a file that is in memory."""
-    with _naming(name):
+    with naming_errors(name):
         yield from _read(name, io.BytesIO(data))
 
 
 def json_lines(path: Path) -> Iterator[tuple[int, dict[str, Any]]]:
     """Each object of a JSON Lines file, gzipped or not, after its line number."""
-    with _naming(str(path)), path.open("rb") as stream:
+    with naming_errors(str(path)), path.open("rb") as stream:
         yield from json_objects(_unzipped(path.name, stream if stream.seekable() else io.BytesIO(stream.read())))
 
 
 def numbered_documents(path: Path) -> Iterator[tuple[int, Document]]:
     """Each document of a collection, after its line number."""
-    with _naming(str(path)), path.open("rb") as stream:
+    with naming_errors(str(path)), path.open("rb") as stream:
         yield from _read_collection(path.name, stream)
 
 
 @contextmanager
 def parsing(path: Path) -> Iterator[bytes]:
     """A file's bytes, unzipped. An error raised while they are parsed gains the file's name."""
-    with _naming(str(path)), path.open("rb") as stream:
+    with naming_errors(str(path)), path.open("rb") as stream:
         data = _unzipped(path.name, stream).read(MAX_FILE_BYTES + 1)
         if len(data) > MAX_FILE_BYTES:
             raise too_large("the file", MAX_FILE_BYTES)
@@ -136,7 +137,7 @@ def _unzipped(name: str, stream: BinaryIO) -> BinaryIO | gzip.GzipFile:
 
 
 @contextmanager
-def _naming(name: str) -> Iterator[None]:
+def naming_errors(name: str) -> Iterator[None]:
     """Turn whatever goes wrong into one line that names the file."""
     try:
         yield

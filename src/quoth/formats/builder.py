@@ -10,8 +10,9 @@ from quoth.formats.plain import section_depth
 from quoth.formats.tables import Rows, row_texts
 
 LINE_BREAK = "\u2028"  # one that the author typed, such as <br>
+LONGEST_PAGE_LABEL = 20  # characters: a longer line with a page number in it belongs to the letterhead
 
-_BREAK_BETWEEN_SENTENCES = re.compile(rf"(?<!\s)[^\S{LINE_BREAK}]*+{LINE_BREAK}\s*+(?![a-zà-ÿ])")
+_BREAK_BETWEEN_SENTENCES = re.compile(rf"(?<![\s:,])[^\S{LINE_BREAK}]*+{LINE_BREAK}\s*+(?![a-zà-ÿ])")
 _LIGATURES = {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "ﬅ": "st", "ﬆ": "st"}
 _ARTEFACT = re.compile("[ﬀ-ﬆ\0-\x08\x0e-\x1f\xad\u200b\ud800-\udfff\ufeff\ufffe\uffff]")
 _SPACES = re.compile(r"[ \t-\r\u2028]{2,}|[\t-\r\u2028]")  # no-break spaces stay: they group digits

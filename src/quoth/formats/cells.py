@@ -4,13 +4,14 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, groupby, takewhile
 from typing import NamedTuple
 
-from quoth.documents import BlockKind
 from quoth.formats.builder import Builder, clean
 from quoth.formats.headers import SAMPLE_ROWS, Row, header_of, joined
 from quoth.formats.limits import MAX_COLUMNS
+from quoth.formats.plain import states_figure
 from quoth.formats.tables import body_texts
 
 _LONGEST_SUBHEADING = 80
+_LONGEST_SHARED = 200  # characters of a wide header, which every column under it repeats
 
 
 class Cell(NamedTuple):
@@ -27,11 +28,13 @@ def write_table(cells: Iterable[Iterable[Cell]], builder: Builder) -> None:
         _write_subheadings(titles, builder)
         rows = rows[len(titles) :]
     header, depth = _header(rows)
-    for is_across, group in groupby(rows[depth:], key=lambda row: len(row) > 1 and _is_one_cell(row)):
+    notes = list(takewhile(_is_across, reversed(rows[depth:])))  # they head nothing
+    for is_across, group in groupby(rows[depth : len(rows) - len(notes)], key=_is_across):
         if is_across:
             _write_subheadings(group, builder)
         else:
             builder.rows(body_texts(header, map(_texts if header else _labels_and_values, group)))
+    builder.rows(row[0].text for row in reversed(notes))
 
 
 def _laid_out(rows: Iterable[Iterable[Cell]]) -> Iterator[list[Cell]]:
@@ -42,11 +45,13 @@ def _laid_out(rows: Iterable[Iterable[Cell]]) -> Iterator[list[Cell]]:
         for text, width, height, stands_out in chain(cells, [Cell("", 0)]):
             while (tall := hanging.get(len(row))) and tall[1] >= number:
                 row.append(tall[0])
-            text = clean(text)
-            for offset in range(min(width, max(MAX_COLUMNS - len(row), 1))):
-                row.append(Cell(text, 0 if offset else width, height, stands_out))
-                if height > 1:
-                    hanging[len(row) - 1] = row[-1], number + height - 1
+            text, start = text and clean(text), len(row)
+            if width:
+                row.append(Cell(text, width, height, stands_out))
+            if width > 1:
+                row += [Cell(text[:_LONGEST_SHARED], 0, height, stands_out)] * (min(width, MAX_COLUMNS - start) - 1)
+            if height > 1:
+                hanging |= {column: (row[column], number + height - 1) for column in range(start, len(row))}
         yield row
 
 
@@ -54,12 +59,16 @@ def _is_one_cell(row: list[Cell]) -> bool:
     return not any(cell.width for cell in row[1:])
 
 
+def _is_across(row: list[Cell]) -> bool:
+    return len(row) > 1 and _is_one_cell(row)
+
+
 def _write_subheadings(rows: Iterable[list[Cell]], builder: Builder) -> None:
-    for row in rows:
-        if len(row[0].text) <= _LONGEST_SUBHEADING:
-            builder.caption(row[0].text)
+    for text in (row[0].text for row in rows):
+        if len(text) > _LONGEST_SUBHEADING or text.endswith(".") or states_figure(text):
+            builder.rows([text])
         else:
-            builder.add(row[0].text, BlockKind.ROW)
+            builder.caption(text)
 
 
 def _header(rows: list[list[Cell]]) -> tuple[Row, int]:
@@ -67,7 +76,7 @@ def _header(rows: list[list[Cell]]) -> tuple[Row, int]:
     marked = list(takewhile(_stands_out, sample))
     if len(marked) == len(sample):  # then none does
         marked = []
-    if not marked and sample and (_has_side_labels(sample[0]) and len(sample[0]) > 2):
+    if not marked and sample and len(sample[0]) > 2 and _has_side_labels(sample[0]):
         return [], 0
     header, depth = header_of([_texts(row) for row in sample], bool(marked) or None)
     names: Row = [cell.text for cell in rows[0]] if depth else header
@@ -79,8 +88,9 @@ def _header(rows: list[list[Cell]]) -> tuple[Row, int]:
 
 
 def _stands_out(row: list[Cell]) -> bool:
-    """Its last cell tells, since labels down the side stand out too."""
-    return next(cell.stands_out for cell in reversed(row) if cell.text)
+    """As a whole, unlike a row with a bold label or amount. Only the corner of a wide table may be plain."""
+    cells = [cell for cell in row if cell.text and cell.width]
+    return all(cell.stands_out for cell in (cells[1:] if len(cells) > 2 else cells))
 
 
 def _has_side_labels(row: list[Cell]) -> bool:

@@ -8,10 +8,11 @@ from itertools import groupby
 
 from quoth.documents import BlockKind, Document
 from quoth.errors import InputError
-from quoth.formats import is_collection, is_supported, read_bytes
+from quoth.formats import is_collection, is_supported, naming_errors, read_bytes
 from quoth.formats.builder import Builder, clean
 from quoth.formats.cautions import caution
 from quoth.formats.decoding import decode
+from quoth.formats.limits import MAX_ENCLOSURES, as_one_file, too_deep
 from quoth.formats.plain import text_blocks
 
 _HEADERS = ("From", "To", "Cc", "Date")
@@ -20,13 +21,9 @@ _LINE = re.compile(r"^((?>(?:>(?![=\d]) ?)*))(.*?)\r?$", re.MULTILINE)  # the ma
 
 
 def read(data: bytes) -> Document:
-    message = message_from_bytes(data.removeprefix(b"\xef\xbb\xbf").lstrip(), policy=policy.default)
-    if not any(name in message for name in (*_HEADERS, "Subject")):
-        raise InputError("not an e-mail message: it has no headers")
-    if message.get_content_subtype() in ("encrypted", "pkcs7-mime", "x-pkcs7-mime"):
-        raise InputError("encrypted: it needs the recipient's key")
-    builder = Builder()
-    _write_message(message, builder, level=1)
+    message, builder = _parse(data), Builder()
+    with as_one_file():
+        _write_message(message, builder, depth=0)
 
     headers = _headers(message)
     meta: dict[str, str | list[str]] = {name.lower(): text for name, text in headers.items() if name != "Date"}
@@ -36,23 +33,52 @@ def read(data: bytes) -> Document:
     return builder.document(headers.get("Subject", ""), sent and sent.date().isoformat(), meta)
 
 
+def _parse(data: bytes) -> EmailMessage:
+    try:
+        message = message_from_bytes(data.removeprefix(b"\xef\xbb\xbf").lstrip(), policy=policy.default)
+    except RecursionError:
+        raise too_deep(MAX_ENCLOSURES) from None
+    if not any(name in message for name in (*_HEADERS, "Subject")):
+        raise InputError("not an e-mail message: it has no headers")
+    return message
+
+
 def _headers(message: MIMEPart) -> dict[str, str]:
     return {name: clean(str(message[name])) for name in (*_HEADERS, "Subject") if message[name]}
 
 
-def _write_message(message: MIMEPart, builder: Builder, level: int) -> None:
+def _write_message(message: MIMEPart, builder: Builder, depth: int) -> None:
+    if depth > MAX_ENCLOSURES:
+        raise too_deep(MAX_ENCLOSURES)
+    if message.get_content_subtype() in ("encrypted", "pkcs7-mime", "x-pkcs7-mime"):
+        raise InputError("encrypted: it needs the recipient's key")
     headers = _headers(message)
-    builder.heading(headers.pop("Subject", ""), level)
+    builder.heading(headers.pop("Subject", ""), 2 if depth else 1)
     builder.add("; ".join(f"{name}: {text}" for name, text in headers.items()), BlockKind.ROW)
     for part in sorted(_parts(message), key=MIMEPart.is_attachment):
-        if part.get_content_type() == "message/rfc822":
-            enclosed = part.get_content()
-            assert isinstance(enclosed, EmailMessage)
-            _write_message(enclosed, builder, level=2)
-        elif _is_body(part):
+        if _is_body(part):
             _write_body(part, builder)
-        elif (name := part.get_filename("")) and is_supported(name) and not is_collection(name):
-            _write_attachment(name, _payload(part), builder)
+        elif enclosed := _enclosure(part, depth + 1):
+            builder.heading(enclosed.id, 2)
+            builder.include(enclosed, below=2 if enclosed.id else 0)
+
+
+def _enclosure(part: MIMEPart, depth: int) -> Document | None:
+    """An attached file, whose id is its name, or a forwarded message, which has none."""
+    name = part.get_filename("")
+    is_forwarded = part.get_content_type() == "message/rfc822"
+    try:
+        if is_forwarded or name.lower().endswith(".eml"):
+            with naming_errors(name or "a forwarded message"):
+                message = part.get_content() if is_forwarded else _parse(_payload(part))
+                assert isinstance(message, EmailMessage)
+                _write_message(message, builder := Builder(), depth)
+            return builder.document()
+        if is_supported(name) and not is_collection(name):
+            return next(read_bytes(name, _payload(part)))
+    except InputError as error:
+        caution(f"an attachment was not read: {error}")
+    return None
 
 
 def _parts(part: MIMEPart) -> Iterator[MIMEPart]:
@@ -87,16 +113,6 @@ def _unquoted(text: str) -> str:
     """Each writer's lines, without the marks that would land inside their sentences."""
     turns = groupby(_LINE.findall(text), key=lambda line: line[0].count(">"))
     return "\n\n".join("\n".join(words for _, words in lines) for _, lines in turns)
-
-
-def _write_attachment(name: str, data: bytes, builder: Builder) -> None:
-    try:
-        (document,) = read_bytes(name, data)
-    except InputError as error:
-        caution(f"an attachment was not read: {error}")
-    else:
-        builder.heading(name, 2)
-        builder.include(document, below=2)
 
 
 def _payload(part: MIMEPart) -> bytes:

@@ -50,8 +50,8 @@ def may_be_header(row: Row) -> bool:
 
 
 def names_days(row: Row, below: Row) -> bool:
-    """Whether dates head the columns, as in a rota."""
-    return sum(bool(_DAY.fullmatch(cell)) for cell in row) > 1 and not any(map(_DAY.fullmatch, below))
+    """Whether dates head the columns, as in a rota. Two may be the ends of a period."""
+    return sum(bool(_DAY.fullmatch(cell)) for cell in row) > 2 and not any(map(_DAY.fullmatch, below))
 
 
 def _is_labelled(row: Row) -> bool:
@@ -61,10 +61,10 @@ def _is_labelled(row: Row) -> bool:
 
 def _names_groups(rows: Sequence[Row]) -> bool:
     """Whether the first row has merged cells, each over several of the names in the second, which head figures."""
-    if len(rows) < 3 or not (may_be_header(rows[0]) and may_be_header(rows[1])):
+    if len(rows) < 3 or not (any(rows[0][1:]) and may_be_header(rows[0]) and may_be_header(rows[1])):
         return False
     columns = list(zip_longest(*rows[:3], fillvalue=""))
-    first = next((place for place, column in enumerate(columns) if column[0]), len(columns))
+    first = next(place for place, column in enumerate(columns) if column[0])
     return any(not group and name and is_figure(cell) for group, name, cell in columns[first:])
 
 

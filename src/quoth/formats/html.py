@@ -27,7 +27,7 @@ _BLOCKS = frozenset(
 _DECLARED_CHARSET = re.compile(rb"<meta[^>]+charset\s*=\s*[\"']?(?!utf)\w", re.IGNORECASE)
 _CONTAINER_TAG = re.compile(rb"<(/?)(?:div|ul|ol|dl|table|blockquote|section)\b", re.IGNORECASE)
 _UNCLOSED_TAGS = 5000
-_NEW_WORD = re.compile(r"[a-zà-ÿ:][A-Z\d$€£]|\d[A-Z][a-z]")
+_NEW_WORD = re.compile(r"(?:[a-zà-ÿ]|(?<!\d):)\0[A-Z\d$€£]|\d\0[A-Z][a-z]")  # around a joint, which is "\0"
 
 
 def read(data: bytes) -> Document:
@@ -136,8 +136,11 @@ class _Walker:
         self._flush_term()
         if caption := table.css_first("caption"):
             self._builder.caption(self._text(caption, depth))
-        rows = (self._content(row, depth) for row in table.css("tr") if row.mem_id not in self._unwanted)
+        rows = (self._content(row, depth) for group in self._content(table, depth) for row in self._rows(group, depth))
         write_table(([self._cell(c, depth) for c in row if c.tag in ("td", "th")] for row in rows), self._builder)
+
+    def _rows(self, group: LexborNode, depth: int) -> Iterator[LexborNode]:
+        return (row for row in self._content(group, depth) if row.tag == "tr")
 
     def _cell(self, cell: LexborNode, depth: int) -> Cell:
         text = self._text(cell, depth)
@@ -151,7 +154,7 @@ def _gap_before(node: LexborNode) -> str:
     before, parent = node.prev, node.parent
     if node.tag not in ("a", "span") or before is None or before.tag != node.tag or (parent and parent.tag == "code"):
         return ""
-    return " " if _NEW_WORD.match(before.text()[-1:] + node.text()[:2]) else ""
+    return " " if _NEW_WORD.search(f"{before.text()[-2:]}\0{node.text()[:2]}") else ""
 
 
 def _holds_data(table: LexborNode) -> bool:

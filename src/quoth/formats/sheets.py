@@ -1,7 +1,7 @@
-"""A sheet of cells as people fill it: a title above the header, empty rows, one table under or beside another."""
+"""A sheet of cells as people fill it: a title above the header, empty rows, one table under another."""
 
 from collections.abc import Iterable, Iterator, Set
-from itertools import compress, groupby, pairwise
+from itertools import compress, groupby
 
 from quoth.formats.builder import Builder
 from quoth.formats.headers import header_of, is_figure, may_be_header, names_days
@@ -23,11 +23,14 @@ def write_sheet(rows: Iterable[Row], builder: Builder, bold: Set[str] = frozense
                 builder.heading(text, _TITLE_LEVEL)
             else:
                 builder.add(text)
-        for part in _side_by_side(table[start:]):
-            header, depth = header_of(part, _has_header(part, bold))
-            heads = part[:depth]
-            body = (row for row in part[depth:] if row not in heads) if header else _with_labels(part)
-            builder.rows(body_texts(header, body))
+        _write_table(table[start:], builder, bold)
+
+
+def _write_table(rows: list[Row], builder: Builder, bold: Set[str]) -> None:
+    header, depth = header_of(rows, _has_header(rows, bold))
+    heads = rows[:depth]  # they may be repeated for each printed page
+    body = (row for row in rows[depth:] if row not in heads) if header else _with_labels(rows)
+    builder.rows(body_texts(header, body))
 
 
 def _has_header(rows: list[Row], bold: Set[str]) -> bool:
@@ -74,40 +77,18 @@ def _heads_figures(names: Row, below: Row) -> bool:
     return not any(map(is_figure, names)) and any(map(is_figure, compress(below, names)))
 
 
-def _side_by_side(rows: list[Row]) -> list[list[Row]]:
-    """An empty column parts two tables if the one on its right starts with names of its own, and heads figures."""
-    used = _used_columns(rows)
-    if len(rows) < 2 or not may_be_header(rows[0]):
-        return [rows]
-    starts = [
-        column
-        for column, cell in enumerate(rows[1])
-        if cell[:1].isalpha()
-        and column - 1 not in used
-        and {column - 3, column - 2, column + 1} <= used
-        and any(map(is_figure, rows[1][column : column + 4]))
-    ]
-    if not starts:
-        return [rows]
-    return [[row[start:end] for row in rows if any(row[start:end])] for start, end in pairwise([0, *starts, None])]
-
-
 def _with_labels(rows: list[Row]) -> Iterator[Row]:
     """At the head of an invoice, a second label and its value stand beyond a column that is left empty."""
-    used = _used_columns(rows)
+    used = {column for row in rows for column, cell in enumerate(row) if cell}
     for row in rows:
         places = [column for column, cell in enumerate(row) if cell]
-        if len(places) == 4 and places[2] - 1 not in used and row[places[2]][0].isalpha():
+        if len(places) == 4 and places[2] - 1 not in used and all(row[place][0].isalpha() for place in places[::2]):
             row[places[2]] += ":"
         yield row
 
 
-def _used_columns(rows: list[Row]) -> set[int]:
-    return {column for row in rows for column, cell in enumerate(row) if cell}
-
-
 def _header_place(rows: list[Row]) -> int:
-    """Rows above the header fill one or two cells, from the left, of a wider table, unless it shows plainly."""
+    """Rows above the header fill one or two cells, from the left, of a wider table, or else hold figures."""
     sample = rows[:_SAMPLE_ROWS]
     width = max(map(_filled, sample))
     margin = min(_first_column(row) for row in sample)
@@ -118,8 +99,7 @@ def _header_place(rows: list[Row]) -> int:
 
     wide = next((place for place, row in enumerate(sample) if is_wide(row)), 0)
     full = next(place for place, row in enumerate(sample) if _filled(row) == width)
-    names_groups = full == wide + 1 and may_be_header(sample[wide])
-    if wide < full < len(sample) - 1 and not names_groups and _heads_figures(*sample[full : full + 2]):
+    if wide < full < len(sample) - 1 and not may_be_header(sample[wide]) and _heads_figures(*sample[full : full + 2]):
         return full
     return wide
 

@@ -10,9 +10,14 @@ Rows = Iterable[Row]
 
 def row_texts(rows: Rows, *, has_header: bool | None = None) -> Iterator[str]:
     """Where the format does not say whether the first row is a header, its cells decide."""
-    filled = filter(any, ([cell.strip() for cell in row] for row in rows))
+    stripped = ([cell.strip() for cell in row] for row in rows if row)
+    first = next(stripped, [])
+    filled = filter(any, chain([first], stripped))
     sample = list(islice(filled, SAMPLE_ROWS))
-    header, depth = header_of(sample, has_header)
+    if has_header and any(first):  # Markdown requires one, so it is often left empty
+        header, depth = header_of(sample[:2], is_marked=True)  # a marked header is one row
+    else:
+        header, depth = header_of(sample, False if has_header is False else None)
     return body_texts(header, chain(sample[depth:], filled))
 
 
@@ -28,9 +33,24 @@ def row_text(header: Row, row: Row) -> str:
     cells = [labelled(name, cell) for name, cell in zip_longest(header[: len(row)], row, fillvalue="") if cell]
     if header or len(cells) < 2:
         return "; ".join(cells)
-    if len(cells) % 2 == 0 and all(label.endswith(":") for label in [*filter(None, row)][2::2]):
-        return "; ".join(map(labelled, cells[::2], cells[1::2]))
+    if any(cell.endswith(":") for cell in cells[1:]):
+        return "; ".join(_fields(cells))
     return labelled(cells[0], "; ".join(cells[1:]))
+
+
+def _fields(cells: Row) -> Iterator[str]:
+    """A line of a form. A label that another follows was left without a value."""
+    label = cells[0]
+    for cell in cells[1:]:
+        if cell.endswith(":"):
+            if label:
+                yield labelled(label, "")
+            label = cell
+        else:
+            yield labelled(label, cell)
+            label = ""
+    if label:
+        yield labelled(label, "")
 
 
 def labelled(label: str, text: str) -> str:

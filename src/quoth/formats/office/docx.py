@@ -8,9 +8,9 @@ from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
 from quoth.documents import CAPTION_LEVEL, BlockKind, Document
-from quoth.formats.builder import Builder
+from quoth.formats.builder import LONGEST_PAGE_LABEL, Builder
 from quoth.formats.cells import Cell, write_table
-from quoth.formats.office.docx_text import UNREAD, all_text, is_bold, paragraph_text
+from quoth.formats.office.docx_text import UNREAD, all_text, is_bold, is_on, paragraph_text
 from quoth.formats.office.drawings import Drawings
 from quoth.formats.office.numbering import Numbering
 from quoth.formats.office.package import Package, attribute, number, outermost
@@ -26,13 +26,25 @@ def read(data: bytes) -> Document:
     package = Package(data)
     name = package.main_part_name()
     writer = _Writer(package, name)
-    links = package.links(name, "header") | package.links(name, "footer")
-    margins = (
-        paragraph for part in dict.fromkeys(links.values()) for paragraph in package.optional_part(part).iter("p")
-    )
+    body = package.part(name)
+    margins = (paragraph for part in _printed_margins(package, name, body) for paragraph in part.iter("p"))
     writer.builder.letterhead(paragraph_text(paragraph) for paragraph in margins if not _numbers_pages(paragraph))
-    writer.write(package.part(name))
+    writer.write(body)
     return writer.builder.document(*package.title_and_date())
+
+
+def _printed_margins(package: Package, name: str, body: Element) -> Iterator[Element]:
+    """Word keeps the headers and footers of first and even pages, unseen, once they have been turned off."""
+    has_even = is_on(package.linked_part(name, "settings").find("evenAndOddHeaders"))
+    links = package.links(name, "header") | package.links(name, "footer")
+    current: dict[tuple[str, str], str] = {}  # a section inherits them from the one before
+    printed: list[str] = []
+    for section in body.iter("sectPr"):
+        for link in [*section.iterfind("headerReference"), *section.iterfind("footerReference")]:
+            current[link.tag, attribute(link, "type")] = links.get(attribute(link, "id"), "")
+        is_shown = {"first": is_on(section.find("titlePg")), "even": has_even, "default": True}
+        printed += [part for (_, pages), part in current.items() if is_shown.get(pages)]
+    return map(package.optional_part, dict.fromkeys(printed))
 
 
 class _Writer:
@@ -52,24 +64,21 @@ class _Writer:
             if element.tag == "p":
                 self._paragraph(element)
             elif _holds_data(element):
-                write_table(_cells(element, self._styles_header(element)), self.builder)
+                write_table(self._cells(element), self.builder)
             else:
                 self.write(element)
                 continue
             self._asides(element)
 
     def _paragraph(self, paragraph: Element) -> None:
-        lineage = [paragraph, *self._styles_of(paragraph)]
+        lineage = self._lineage(paragraph)
         names = [attribute(style.find("name"), "val").lower() for style in lineage[1:]] or [""]
-        list_id, depth = _setting(lineage, "numPr/numId"), number(_setting(lineage, "numPr/ilvl"), 0)
-        text = paragraph_text(paragraph)
-        if (text or paragraph.find("pPr/rPr/del") is None) and (label := self._numbering.next_label(list_id, depth)):
-            text = text and f"{label} {text}"
+        text = self._numbered_text(lineage)
         if names[0].startswith("toc "):
             return
         if level := _heading_level(lineage, names):
             self.builder.heading(text, level)
-        elif list_id not in ("", "0") or names[0].startswith("list"):
+        elif _setting(lineage, "numPr/numId") not in ("", "0") or names[0].startswith("list"):
             self.builder.add(text, BlockKind.ITEM)
         elif _CODE_STYLE.search(names[0]):
             self.builder.add(text, BlockKind.CODE)
@@ -78,8 +87,15 @@ class _Writer:
         else:
             self.builder.add(text)
 
-    def _styles_of(self, paragraph: Element) -> list[Element]:
-        """Its style, then those that this is based on."""
+    def _numbered_text(self, lineage: list[Element]) -> str:
+        text, list_id = paragraph_text(lineage[0]), _setting(lineage, "numPr/numId")
+        if not list_id or (not text and lineage[0].find("pPr/rPr/del") is not None):
+            return text
+        label = self._numbering.next_label(list_id, number(_setting(lineage, "numPr/ilvl"), 0))
+        return f"{label} {text}" if label and text else text
+
+    def _lineage(self, paragraph: Element) -> list[Element]:
+        """The paragraph, its style, then those that this is based on."""
         styles: list[Element] = []
         style = self._styles.get(attribute(paragraph.find("pPr/pStyle"), "val") or "Normal")
         while style is not None and len(styles) < 10:
@@ -87,7 +103,24 @@ class _Writer:
             style = self._styles.get(attribute(style.find("basedOn"), "val") or "Normal")
             if style is styles[-1]:
                 break
-        return styles
+        return [paragraph, *styles]
+
+    def _cells(self, table: Element) -> Iterator[list[Cell]]:
+        above: dict[int, Cell] = {}  # by column
+        for place, row in enumerate(outermost(table, {"tr"})):
+            is_header = is_on(row.find("trPr/tblHeader")) or (not place and self._styles_header(table))
+            column = number(attribute(row.find("trPr/gridBefore"), "val"), 0)
+            cells = {0: Cell("", column)} if column else {}
+            for cell in outermost(row, {"tc"}):
+                merge, width = cell.find("tcPr/vMerge"), max(number(attribute(cell.find("tcPr/gridSpan"), "val")), 1)
+                if merge is not None and attribute(merge, "val") != "restart" and column in above:
+                    cells[column] = above[column]
+                else:
+                    texts = (self._numbered_text(self._lineage(each)) for each in outermost(cell, {"p"}, UNREAD))
+                    cells[column] = Cell(" ".join(texts), width, 1, is_header or is_bold(cell))
+                column += width
+            yield list(cells.values())
+            above = cells
 
     def _styles_header(self, table: Element) -> bool:
         """Whether the table's style sets its first row apart."""
@@ -128,25 +161,10 @@ def _may_be_heading(text: str) -> bool:
 def _numbers_pages(paragraph: Element) -> bool:
     """Whether it is little else than "Page 1 of 3"."""
     fields = [*(code.text or "" for code in paragraph.iter("instrText")), *(attribute(f, "instr") for f in paragraph)]
-    return any("PAGE" in field for field in fields) and len(paragraph_text(paragraph)) < 20
+    return any("PAGE" in field for field in fields) and len(paragraph_text(paragraph)) <= LONGEST_PAGE_LABEL
 
 
 def _holds_data(table: Element) -> bool:
     """Other tables frame text or other tables."""
     rows = list(outermost(table, {"tr"}))
     return table.find(".//tbl") is None and any(len(list(outermost(row, {"tc"}))) > 1 for row in rows)
-
-
-def _cells(table: Element, styles_header: bool) -> Iterator[list[Cell]]:
-    above: dict[int, Cell] = {}  # by column
-    for place, row in enumerate(outermost(table, {"tr"})):
-        is_header = (styles_header and not place) or row.find("trPr/tblHeader") is not None
-        column = number(attribute(row.find("trPr/gridBefore"), "val"), 0)
-        cells = {0: Cell("", column)} if column else {}
-        for cell in outermost(row, {"tc"}):
-            merge, width = cell.find("tcPr/vMerge"), max(number(attribute(cell.find("tcPr/gridSpan"), "val")), 1)
-            goes_on = merge is not None and attribute(merge, "val") != "restart" and column in above
-            cells[column] = above[column] if goes_on else Cell(all_text(cell), width, 1, is_header or is_bold(cell))
-            column += width
-        yield list(cells.values())
-        above = cells

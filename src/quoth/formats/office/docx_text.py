@@ -26,7 +26,7 @@ def all_text(container: Element) -> str:
 
 
 def is_bold(container: Element) -> bool:
-    return all(_is_on(run.find("rPr/b")) for run in container.iter("r") if run.findtext("t", "").strip())
+    return all(is_on(run.find("rPr/b")) for run in container.iter("r") if run.findtext("t", "").strip())
 
 
 def _pieces(container: Element) -> Iterator[str]:
@@ -37,13 +37,13 @@ def _pieces(container: Element) -> Iterator[str]:
             yield "/".join(paragraph_text(part) for part in element if part.tag in ("num", "den"))
         elif element.tag == "sup":
             yield raised(paragraph_text(element))
-        elif not _is_on(element.find("sdtPr/showingPlcHdr")):  # the prompt of a field that was left empty
+        elif not is_on(element.find("sdtPr/showingPlcHdr")):  # the prompt of a field that was left empty
             yield from _pieces(element)
 
 
 def _run_text(run: Element) -> str:
     settings = {setting.tag: setting for style in run.iterfind("rPr") for setting in style}
-    if any(_is_on(settings.get(name)) for name in ("vanish", "strike", "dstrike")):
+    if any(is_on(settings.get(name)) for name in ("vanish", "strike", "dstrike")):
         return ""
     text = "".join(map(_characters, run))
     return raised(text) if attribute(settings.get("vertAlign"), "val") == "superscript" else text
@@ -61,11 +61,11 @@ def _choice(field: Element) -> str:
     """The tick boxes and drop-down lists of older forms keep their state apart from the text."""
     if (box := field.find("ffData/checkBox")) is not None:
         state = box.find("checked")
-        return "☒" if _is_on(box.find("default") if state is None else state) else "☐"
+        return "☒" if is_on(box.find("default") if state is None else state) else "☐"
     entries = field.findall("ffData/ddList/listEntry")
     chosen = number(attribute(field.find("ffData/ddList/result"), "val"), 0)
     return attribute(entries[chosen], "val") if chosen < len(entries) else ""
 
 
-def _is_on(switch: Element | None) -> bool:
+def is_on(switch: Element | None) -> bool:
     return switch is not None and attribute(switch, "val") not in ("0", "false", "off")

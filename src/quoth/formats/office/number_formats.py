@@ -7,6 +7,7 @@ import datetime
 import re
 from decimal import ROUND_HALF_UP, Context, Decimal
 from functools import lru_cache
+from itertools import groupby
 from typing import NamedTuple
 
 _TOKEN = re.compile(
@@ -18,6 +19,7 @@ _TOKEN = re.compile(
 _NOT_DECIMAL = re.compile(r"\[[<>=]|[0#][eE][-+]|[?#0]/[?#\d]")  # conditions, exponents and fractions
 _PLACE = "\0"  # stands for a digit in a template
 _THOUSANDS = re.compile(f"(?<={_PLACE})[ \xa0](?={_PLACE * 3}(?!{_PLACE}))")
+_NO_SIGNS = str.maketrans("", "", "-−()")
 _EXACT = Context(prec=1000, rounding=ROUND_HALF_UP)
 
 
@@ -55,7 +57,7 @@ def _shows_month(code: str) -> bool:
 
 def _number(value: float, code: str) -> str:
     digits = str(abs(value)) if isinstance(value, int) else f"{abs(value):.15g}"  # Excel's own precision
-    literals, pattern, power = _parsed(code)
+    literals, pattern, power = _parsed(code, value < 0)
     if pattern:
         digits = _rounded(Decimal(digits).scaleb(power, _EXACT), pattern)
     sign = "-" if value < 0 and digits.strip("0.") else ""
@@ -65,13 +67,21 @@ def _number(value: float, code: str) -> str:
 
 
 @lru_cache(maxsize=1024)
-def _parsed(code: str) -> _Format:
-    """Only the section for positive numbers is used: red or brackets would not be read as a minus."""
+def _parsed(code: str, is_negative: bool) -> _Format:
+    """A negative number has its own section, less the brackets, which would not be read as a minus."""
+    tokens = _TOKEN.finditer("" if _NOT_DECIMAL.search(code) else code)
+    sections = [list(each) for is_end, each in groupby(tokens, key=lambda token: token["code"] == ";") if not is_end]
+    if is_negative and len(sections) > 1:
+        literals, digits, power = _section(sections[1])
+        if digits:
+            return _Format([literal.translate(_NO_SIGNS) for literal in literals], digits, power)
+    return _section(sections[0] if sections else [])
+
+
+def _section(tokens: list[re.Match[str]]) -> _Format:
     template, digits, power = "", "", 0
-    for token in _TOKEN.finditer("" if _NOT_DECIMAL.search(code) else code):
+    for token in tokens:
         mark = token["code"] or ""
-        if mark == ";":
-            break
         if mark.lower() in ("0", "#", "?", "@", "general"):
             template += _PLACE
         if mark in ("0", "#", "?", ".", ","):

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from xml.etree.ElementTree import Element, fromstring
 
 from quoth.errors import InputError
-from quoth.formats.limits import MAX_DEPTH, MAX_UNPACKED_BYTES, too_deep, too_large
+from quoth.formats.limits import MAX_DEPTH, MAX_UNPACKED_BYTES, count_unpacked, too_deep, too_large
 from quoth.formats.records import iso_date
 
 _COMPOUND_FILE = b"\xd0\xcf\x11\xe0"  # what Office writes when given a password, and wrote until 2003
@@ -22,8 +22,7 @@ class Package:
         parts = [part for part in self._archive.infolist() if part.filename.endswith((".xml", ".rels"))]
         if any(part.flag_bits & 1 for part in parts):
             raise InputError("encrypted: it needs a password")
-        if sum(part.file_size for part in parts) > MAX_UNPACKED_BYTES:
-            raise too_large("its unpacked content", MAX_UNPACKED_BYTES)
+        count_unpacked(sum(part.file_size for part in parts))
 
     def __contains__(self, name: str) -> bool:
         return name in self._names
@@ -73,8 +72,12 @@ class Package:
 
 def attribute(element: Element | None, name: str) -> str:
     """The value of an attribute in any namespace, or "" if it or its element is missing."""
-    items = element.items() if element is not None else ()
-    return next((value for key, value in items if key.endswith(f"}}{name}")), "")
+    if element is not None:
+        ending = "}" + name
+        for key, value in element.items():
+            if key.endswith(ending):
+                return value
+    return ""
 
 
 def number(text: str | None, default: int = 1) -> int:

@@ -15,6 +15,7 @@ from openpyxl.utils import column_index_from_string
 from quoth.documents import Document
 from quoth.formats.builder import Builder, real_title
 from quoth.formats.cautions import caution
+from quoth.formats.limits import MAX_COLUMNS
 from quoth.formats.office.number_formats import cell_text
 from quoth.formats.office.package import Package, attribute
 from quoth.formats.sheets import write_sheet
@@ -71,11 +72,14 @@ def _with_tall_cells(rows: Iterable[list[str]], source: bytes) -> Iterator[list[
     starting = defaultdict(list)
     for letters, first, last in _MERGED.findall(source):
         starting[int(first)].append((column_index_from_string(letters.decode()) - 1, int(last)))
-    hanging: list[tuple[int, int, str]] = []
+    hanging: dict[int, tuple[str, int]] = {}  # by column: a tall cell, and the last row that it covers
     for number, row in enumerate(rows, 1):
-        hanging = [(column, last, text) for column, last, text in hanging if last >= number]
-        for column, _, text in hanging if any(row) else ():
-            row += [""] * (column + 1 - len(row))
-            row[column] = text
-        hanging += [(column, last, row[column]) for column, last in starting.pop(number, ()) if column < len(row)]
+        if any(row):
+            hanging = {column: tall for column, tall in hanging.items() if tall[1] >= number}
+            for column, (text, _) in hanging.items():
+                row += [""] * (column + 1 - len(row))
+                row[column] = text
+        for column, last in starting.pop(number, ()):
+            if column < min(len(row), MAX_COLUMNS) and row[column]:
+                hanging[column] = row[column], last
         yield row

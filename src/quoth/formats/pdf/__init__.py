@@ -45,7 +45,7 @@ def read(data: bytes) -> Document:
         sheets = [_sheet(pdf, form, number, has_false_spaces) for number in range(len(pdf))]
         outline = _outline(pdf)
         title, created = _property(pdf, "Title"), _DATE.match(_property(pdf, "CreationDate"))
-        unread = [n + 1 for n, sheet in enumerate(sheets) if not sheet.elements and _has_picture(pdf, n)]
+        unread = [n + 1 for n, sheet in enumerate(sheets) if not sheet.has_print and _has_picture(pdf, n)]
         if pdf.get_formtype() == raw.FORMTYPE_XFA_FULL:
             caution("a dynamic (XFA) form, whose content only Adobe's programs show: print it to a new PDF")
     if not any(sheet.elements for sheet in sheets):
@@ -77,8 +77,10 @@ def _sheet(pdf: pypdfium2.PdfDocument, form: Form, number: int, has_false_spaces
     with closing(pdf[number]) as handle:
         page = Page(handle)
         fields = [field._replace(box=page.upright(field.box)) for field in form.fields(handle)]
-        words, form_lines = filled_in(words_of(page, has_false_spaces), fields)
-        return Sheet(page.box, with_form_lines(lines_and_tables(page, number, words), number, form_lines))
+        printed = words_of(page, has_false_spaces)
+        words, form_lines = filled_in(printed, fields)
+        elements = with_form_lines(lines_and_tables(page, number, words), number, form_lines)
+        return Sheet(page.box, elements, has_print=bool(printed))
 
 
 def _has_picture(pdf: pypdfium2.PdfDocument, number: int) -> bool:

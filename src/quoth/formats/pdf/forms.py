@@ -16,6 +16,7 @@ _MOST_FIELDS = 500  # on a page. More are named by their tooltips, since the sea
 _REACH = 15  # points, from a field to the words that follow it
 _LABEL_HEIGHTS = (-7, 25)  # points, from the top of a field to a label above it
 _LONGEST_LABEL = 12  # words
+_LONGEST_NAME = 4  # words. More are worth reading even if their field is empty, and so stay in the text.
 
 
 class FormLine(NamedTuple):
@@ -89,8 +90,8 @@ class _Labels:
             last = before.words[-1]
             before.words[-1] = last._replace(text=f"{LEADERS.sub('', last.text)} {field.value or '…'}".strip())
             return ""
-        if before and not field.value and len(before.words) > _LONGEST_LABEL:
-            return ""  # it says more than the name of an empty field, and so stays
+        if before and not field.value and len(before.words) > _LONGEST_NAME:
+            return ""
         label = before.take() if before else self._name(field)
         return field.value and labelled(label, field.value)
 
@@ -107,7 +108,8 @@ class _Labels:
         """For a field with no label to its left: the one above it or above its column, or else the file's own."""
         if not field.name:
             return ""
-        free = (each for each in self.phrases if not each.is_taken and len(each.words) <= _LONGEST_LABEL)
+        longest = _LONGEST_LABEL if field.value else _LONGEST_NAME
+        free = (each for each in self.phrases if not each.is_taken and len(each.words) <= longest)
         if above := [phrase for phrase in free if _is_over(phrase.box, field.box)]:
             self._columns.append((field.box, min(above, key=lambda phrase: phrase.box.bottom).take()))
             return self._columns[-1][1]

@@ -22,6 +22,7 @@ _INDEX_ENTRY = re.compile(r", (\d{1,4})$")
 class Sheet(NamedTuple):
     box: Box
     elements: list[Line | Table]
+    has_print: bool  # unlike a scan, even with notes typed on it
 
     @property
     def lines(self) -> list[Line]:
