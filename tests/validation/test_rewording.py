@@ -17,6 +17,9 @@ BREAD = "Let the dough rest for 3 hours. The bread keeps for two days."
 KIT = "In the lab you must wear goggles, a coat and boots."
 LITIGE = "Tout litige est porté devant le tribunal administratif de Lyon. La caution est payée par le locataire."
 PRET = "Le four sera financé par un emprunt auprès de la Banque Azur. La marge baisse en raison du prix du beurre."
+DESK = "The desk is staffed from 8am to 6pm, Monday to Friday. The light turns amber at 600 ppm and red at 900 ppm."
+CAKE = "This cake is for 8 people. It needs 300 g of flour. Beat in 5 eggs."
+LEASE = "The lease runs for nine years from 1 April 2023. Signed in Leeds on 9 March 2023."
 COVER = "The warranty lasts two years. Batteries are not included in the warranty. Schools may pay by cheque."
 
 # A text and a question, the answers that are supported, and those that are not.
@@ -60,6 +63,21 @@ CASES = [
         ["Yes, batteries are included."],
     ),
     (COVER, "Can charities pay by cheque?", [], ["Yes, schools may pay by cheque."]),
+    (DESK, "When is the desk staffed?", ["Monday to Friday, 8am to 6pm"], ["Monday through Saturday, 8am to 6pm"]),
+    (
+        DESK,
+        "When does the light turn red?",
+        ["At 900 ppm, and amber at 600 ppm."],
+        ["At 900 ppm, and green at 600 ppm."],
+    ),
+    (CAKE, "How much flour is needed?", ["300 g for 8 people"], ["300 g for 5 people"]),
+    (
+        LEASE,
+        "How long is the lease?",
+        ["Nine years, starting on 1 April 2023."],
+        ["Nine years, starting on 9 March 2023."],
+    ),
+    ("The unit price is £3.", "What is the unit price?", ["£3"], ["£3 including VAT"]),
     (
         LITIGE,
         "Quel tribunal juge les litiges ?",

@@ -25,7 +25,7 @@ THRESHOLD = 0.5  # supported means more likely right than not
 FAULTY = 0.02  # the confidence of an answer that fails a check
 _DOUBTFUL = 0.1  # and of one that merely occurs: the reader is sometimes wrong about that
 # With less of the reader's chance, or less of what it gives to any answer, the answer only happens to be there.
-_MERE, _OUTVOTED = 0.01, 0.15
+_MERE, _OUTVOTED = 0.02, 0.15
 _SURE = 0.5  # the chance that the reader needs to correct an answer
 _NEARBY = 1500  # characters on either side of the evidence that may back the rest of the answer
 _MAX_EVIDENCE = 3

@@ -20,7 +20,7 @@ name_lists = cache(NameLists)
 # An option, a version, or a path, an address or an identifier: one wrong character makes it another.
 _LITERAL = re.compile(
     r"(?<![\w/.@+-])(?:--[a-z][\w-]*|-[A-Za-z]{1,2}|v?\d+(?:\.\d+){2,}"
-    r"|[\w.+-]+@[\w.-]+|/[\w.-]+/[\w./-]*|\w+_\w+|\.[A-Za-z]\w+|[A-Za-z][\w-]+\.[a-z]{2,4})(?<!\.)(?![\w-])"
+    r"|[\w.+-]+@[\w.-]+|/[\w.-]+/[\w./-]*|(?=\w*_\w)\w+|\.[A-Za-z]\w+|[A-Za-z][\w-]+\.[a-z]{2,4})(?<!\.)(?![\w-])"
 )
 
 

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 
-from quoth.validation.checks.amounts import bounds, complement
+from quoth.validation.checks.amounts import bounds, rate
 from quoth.validation.checks.backing import unbacked
 from quoth.validation.checks.case import Case
+from quoth.validation.checks.details import borrowed, extra_item, miscounted, misquoted
 from quoth.validation.checks.hedges import hedge
 from quoth.validation.checks.mixups import namesake, other_answer, other_question
 from quoth.validation.checks.negation import negation
@@ -41,12 +42,7 @@ def mixup(case: Case) -> str | None:
 
 
 _CHECKS: tuple[Callable[[Case], str | None], ...] = (
-    negation,
-    hedge,
-    unbacked,
-    substitution,
-    bounds,
-    mixup,
-    complement,
-    swapped_word,
+    *(negation, hedge),
+    *(unbacked, borrowed, miscounted, extra_item, misquoted),
+    *(substitution, bounds, mixup, rate, swapped_word),
 )

@@ -3,11 +3,9 @@
 from itertools import product
 
 from quoth.language.cues import Stretch, cue, overlap
-from quoth.language.tokens import WORD
 from quoth.validation.checks.case import Case
 from quoth.validation.matching import find
 from quoth.validation.parts import Part
-from quoth.validation.placing import Place
 from quoth.validation.prose import Prose
 
 _HEDGE_REACH = 8  # parts on either side: as far as a hedge or a short list reaches
@@ -22,7 +20,8 @@ def hedge(case: Case) -> str | None:
             if _is_offered_with(case, part, rival) and not _is_stated_with(case, part, rival):
                 first, second = sorted((part, rival), key=lambda one: one.start)
                 return f"the answer offers both “{first.text}” and “{second.text}”"
-        if len(part.meanings) > 1 and not _is_list(place.prose, place.stretch) and not _is_read_whole(place):
+        is_range = any(len(stated.meanings) > 1 for stated in place.prose.within(place.stretch))
+        if len(part.meanings) > 1 and not (is_range or _is_list(place.prose, place.stretch)):
             return f"the documents do not give “{part.text}” as a range"
     return None
 
@@ -70,8 +69,3 @@ def _is_list(text: Prose, stretch: Stretch) -> bool:
     parts = [part for part in text.within(stretch) if not cue(text.language, "conjunction").fullmatch(part.text)]
     is_alike = len({part.kind for part in parts}) <= 1 or all(part.text[0].isupper() for part in parts)
     return is_alike and text.sentence(stretch[0]) == text.sentence(stretch[1] - 1)
-
-
-def _is_read_whole(place: Place) -> bool:
-    best, words = place.read.best, list(WORD.finditer(place.prose.text, *place.stretch))
-    return best.start <= words[0].end() and words[-1].start() <= best.end

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from quoth.language.cues import Stretch, overlap
+from quoth.language.cues import Stretch
 from quoth.validation.claim import Claim
 from quoth.validation.matching import find, is_stated
 from quoth.validation.parts import PLACES, Part, distinct
@@ -22,7 +22,7 @@ def other_holder(
             said = [part for part in known if part in claim.added and answer.has_article(part) and len(parts) <= 2]
         else:
             said = known or [part for part in core if part is not fact]
-        parallels = _closest_statements(said, answer, evidence, sources)
+        parallels = _parallels(said, answer, evidence, sources)
         if not any(_is_holder(fact, answer, text, stretch, said) for text, stretch in parallels):
             for text, stretch in parallels:
                 for other in _holders(text, stretch):
@@ -32,28 +32,17 @@ def other_holder(
     return None
 
 
-def _closest_statements(
+def _parallels(
     said: list[Part], answer: Prose, evidence: Prose, sources: Sequence[Prose]
 ) -> list[tuple[Prose, Stretch]]:
-    """The statements that hold all of the parts, some perhaps in their headings. Other documents need two."""
-    return [
+    """The statements that hold all the parts, with their headings' help: in the evidence's document, if it has any."""
+    found = [
         (text, statement)
         for text in sources
         if len(said) > 1 or text.is_beside(evidence)
         for statement in _statements_with([p for p in said if not find(p, answer, text.heading)] or said, answer, text)
     ]
-
-
-def other_titleholder(question: Prose, text: Prose, answer: Stretch) -> str | None:
-    """ "Who is the tenant?" is not answered by a name, if the text calls only another name that."""
-    asked = question.claimed(question.whole)
-    if len(asked) != 1 or question.is_proper(asked[0]) or not any(part.is_name for part in text.within(answer)):
-        return None
-    statements = _statements_with(asked, question, text)
-    if any(overlap(part.stretch, answer) for statement in statements for part in _holders(text, statement)):
-        return None
-    titled = [part for one in statements if len(text.within(one)) == 1 for part in _holders(text, one)]
-    return f"the documents say that of “{titled[0].text}”" if titled else None
+    return [(text, statement) for text, statement in found if text.is_beside(evidence)] or found
 
 
 def _statements_with(parts: list[Part], source: Prose, text: Prose) -> list[Stretch]:

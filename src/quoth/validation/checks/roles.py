@@ -3,8 +3,7 @@
 from itertools import pairwise, product
 from typing import NamedTuple
 
-from quoth.language.cues import Stretch, cue, overlap
-from quoth.language.tokens import WORD
+from quoth.language.cues import Stretch, cue
 from quoth.validation.matching import is_stated
 from quoth.validation.parts import Part
 from quoth.validation.prose import Prose, remembered
@@ -52,21 +51,14 @@ def _swapped_role(said: Prose, scope: Stretch, text: Prose, sentence: Stretch) -
     return None
 
 
-def other_role_asked(question: Prose, text: Prose, answer: Stretch) -> str | None:
-    """ "Who owes it?" is not answered by the one who is owed, nor "Who is the chair?" by the one who was replaced."""
+def superseded(question: Prose, text: Prose, answer: Stretch) -> str | None:
+    """ "Who is the chair?" is not answered by the one who was replaced."""
     language, (start, _) = question.language, text.sentence(answer[0])
     if cue(language, "present").search(question.text) and not cue(language, "superseded").search(question.text):
         verbs = cue(text.language, "superseded").finditer(text.text, start, answer[0])
         if any(not text.text[verb.end() : answer[0]].strip() for verb in verbs):
             return f"the documents say that “{text.text[slice(*answer)]}” was replaced"
-    opening, verb = cue(language, "asks_agent").match(question.text), next(iter(question.parts), None)
-    if not (opening and verb) or question.is_listed(verb, "mutual"):
-        return None
-    is_active = cue(language, "active").fullmatch(" ".join(WORD.findall(question.text, opening.end(), verb.start)))
-    cast = [one for one in _roles(text, text.sentence(answer[0])) if is_stated(verb, question, text, one.verb.stretch)]
-    own = {one.role for one in cast if overlap(one.actor.stretch, answer)}
-    agent = next((one.actor for one in cast if one.role == _AGENT and one.actor.is_name), None)
-    return f"the documents say that of “{agent.text}”" if is_active and agent and own and _AGENT not in own else None
+    return None
 
 
 @remembered
@@ -78,14 +70,7 @@ def _roles(text: Prose, scope: Stretch) -> list[_Role]:
             before, after = parts[max(number - _REACH, 0) : number], parts[number + 1 : number + 1 + _REACH]
             roles += [_Role(actor, w, link) for w, link in product(after, _ACTOR_FIRST) if text.joins(actor, w, link)]
             roles += [_Role(actor, w, link) for w, link in product(before, _VERB_FIRST) if text.joins(w, actor, link)]
-    return [one for one in roles if not (one.verb.is_fact or text.has_article(one.verb) or _is_passive(text, one))]
-
-
-def _is_passive(text: Prose, role: _Role) -> bool:
-    """The goods deliver nothing in "Where are the goods delivered?"."""
-    start, _ = text.clause(role.actor.start)
-    start = max([start, *(part.end for part in text.within((start, role.actor.start)))])
-    return role.link == "active" and bool(cue(text.language, "passive").search(text.text, start, role.actor.start))
+    return [one for one in roles if not (one.verb.is_fact or text.has_article(one.verb))]
 
 
 def _parties(text: Prose, part: Part) -> list[Sense]:
