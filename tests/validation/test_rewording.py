@@ -77,6 +77,9 @@ CASES = [
         ["Nine years, starting on 1 April 2023."],
         ["Nine years, starting on 9 March 2023."],
     ),
+    ("Ann Lee became the 12th mayor in 1990.", "Who was the twelfth mayor?", ["Ann Lee"], []),
+    ("Ann Lee became the 12th mayor in 1990.", "Who was the 14th mayor?", [], ["Ann Lee"]),
+    ("Tier 2 tickets are answered within 4 hours.", "How fast are tier 1 tickets answered?", [], ["4 hours"]),
     ("The unit price is £3.", "What is the unit price?", ["£3"], ["£3 including VAT"]),
     (
         LITIGE,

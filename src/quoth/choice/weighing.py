@@ -20,13 +20,12 @@ from quoth.validation.placing import places_of
 from quoth.validation.polar import reply_to, stance_of
 from quoth.validation.prose import Prose
 from quoth.validation.reading import Read, gather, read_all
-from quoth.validation.scoring import load_weights, weigh
+from quoth.validation.scoring import clipped_log, load_weights, weigh
 
 # An option is backed if the reader gives it this chance, or it stands by this share of the question's words.
 _READ, _NEAR = 0.1, 0.45
 _CONTEXT = 0.6  # what a word of the question is worth outside the option's sentence
 _TRIED = 8  # of the places that state an option, best first; the rest weigh next to nothing
-_LIMIT = 8.0  # log-odds; past it the reader is no surer
 _DEDUCED = 0.85  # a set confidence, for an option that follows from what is said of the others
 
 
@@ -86,7 +85,7 @@ def _support(claim: Claim, query: Query, sources: Sequence[Prose], reads: Sequen
     own = sum(place.odds * (len(place.parts) / len(parts)) ** 4 for place in places)
     everything = sum(one.odds for one in reads)
     signs = {
-        "odds": max(-_LIMIT, min(_LIMIT, math.log(own))) if own else -_LIMIT,
+        "odds": clipped_log(own),
         "chance": own / (1 + everything),
         "near": nearest.share if nearest else 0.0,
         "in_question": float(not claim.added),

@@ -85,7 +85,7 @@ def hear(request: Request, answer: str, folder: Path) -> Hearing:
     chance = odds / (1 + everything)
     if chance < _MERE or odds < _OUTVOTED * everything:
         fault = f"the documents mention “{best.mention.text}”, but not as the answer"
-    return Hearing(claim, reads, fault, core, cited, signs_of(case, chance))
+    return Hearing(claim, reads, fault, core, cited, signs_of(case, odds, chance, request.question))
 
 
 def _why_no_answer(claim: Claim) -> str | None:

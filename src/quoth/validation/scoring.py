@@ -1,17 +1,23 @@
 """Weigh the signs that a placed answer is the answer. The weights are fitted, and lie beside the reader."""
 
 import json
+import math
 from collections.abc import Iterable, Mapping
 from functools import cache
 from pathlib import Path
 from statistics import fmean
 
 from quoth.errors import InputError
+from quoth.language.cues import overlap
+from quoth.question import Analysis
 from quoth.reader import MODEL
+from quoth.results import SpanType
 from quoth.validation.checks.case import Case
 from quoth.validation.matching import find, is_stated
+from quoth.validation.placing import Place
 
 WEIGHTS_FILE = "validation.json"
+_LIMIT = 8.0  # log-odds; past it the reader is no surer
 
 
 @cache
@@ -28,19 +34,32 @@ def weigh(signs: Mapping[str, float], weights: Mapping[str, float]) -> float:
     return sum(weight * signs.get(name, 0.0) for name, weight in weights.items())
 
 
-def signs_of(case: Case, chance: float) -> dict[str, float]:
-    """Each is a share or a flag: none counts the answer's words."""
+def clipped_log(odds: float) -> float:
+    return max(-_LIMIT, min(_LIMIT, math.log(odds))) if odds else -_LIMIT
+
+
+def signs_of(case: Case, odds: float, chance: float, question: Analysis) -> dict[str, float]:
+    """Each is a share, a flag or a log-odds: none counts the answer's words."""
     claim, text = case.claim, case.place.prose
     answer, sentence = claim.answer, text.sentence(case.place.stretch[0])
     point = answer.claimed(case.point)
     return {
         "bias": 1.0,
+        "odds": clipped_log(odds),
         "chance": chance,
         "gives_reading": _share(given for _, given in case.reading),
         "in_sentence": _share(is_stated(p, answer, text, sentence) or find(p, answer, text.heading) for p in point),
+        "wrong_type": float(_is_wrong_type(question, case.place)),
         "either_or": float(claim.picks_an_offer(case.core)),
     }
 
 
 def _share(flags: Iterable[object]) -> float:
     return fmean([bool(flag) for flag in flags] or [True])
+
+
+def _is_wrong_type(question: Analysis, place: Place) -> bool:
+    spans = [span for span in place.prose.passage.spans if overlap((span.start, span.end), place.stretch)]
+    if question.answer_type == SpanType.NUMBER:  # "How many litres?" is answered by a volume
+        return not any(span.value for span in spans)
+    return bool(question.answer_type) and not any(kind in question.answer_types for s in spans for kind in s.types)

@@ -6,6 +6,7 @@ from quoth.validation.checks.labels import other_label
 from quoth.validation.checks.modifiers import other_modifier
 from quoth.validation.checks.opposites import opposite, unstated_qualifier
 from quoth.validation.checks.roles import other_roles, superseded
+from quoth.validation.checks.swaps import other_number
 from quoth.validation.checks.topic import is_off_topic
 from quoth.validation.dates import other_date
 from quoth.validation.matching import find
@@ -25,8 +26,8 @@ def other_question(question: Prose, text: Prose, answer: Stretch) -> str | None:
         return f"the passage is about “{other.text}”"
     if is_off_topic(question, text, answer):
         return "the passage is about something else"
-    mismatch = _mismatch(question, question.whole, text, answer)
-    return mismatch or superseded(question, text, answer) or other_row(question, text, answer)
+    faults = (check(question, text, answer) for check in (other_number, superseded, other_row))
+    return _mismatch(question, question.whole, text, answer) or next(filter(None, faults), None)
 
 
 def other_answer(said: Prose, scope: Stretch, text: Prose, answer: Stretch) -> str | None:

@@ -47,8 +47,4 @@ def _modifiers(text: Prose, noun: Part, parts: list[Part]) -> list[Part]:
         if word.is_fact or is_subject or not text.joins(left, right, "compound"):
             break
         run.append(word)
-    return [
-        word
-        for word in run[1:]
-        if not (text.is_function_word(word) or text.is_listed(word, "idle") or text.is_listed(word, "filler"))
-    ]
+    return [word for word in run[1:] if not text.is_light(word)]

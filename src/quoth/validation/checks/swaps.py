@@ -10,8 +10,9 @@ from typing import NamedTuple
 from quoth.language.cues import Stretch, overlap
 from quoth.language.tokens import WORD, fold
 from quoth.question.lexicon import get_lexicon
+from quoth.results import SpanType
 from quoth.validation.claim import Claim
-from quoth.validation.matching import find, has_kin, is_stated
+from quoth.validation.matching import find, has_kin, is_given, is_stated
 from quoth.validation.parts import Part
 from quoth.validation.prose import Prose
 
@@ -40,6 +41,24 @@ def swap(claim: Claim, statement: Stretch, text: Prose, sentence: Stretch, point
             matters = new.is_fact or overlap(old.stretch, point) or _tells_which(anchor, said, side, answer)
             if matters and not is_kept and _are_rivals(new, answer, old, text):
                 return f"the documents say “{old.text}”, not “{new.text}”"
+    return None
+
+
+def other_number(question: Prose, text: Prose, answer: Stretch) -> str | None:
+    """ "The 37th president" does not answer a question about the 33rd."""
+    sentence = text.sentence(answer[0])
+    for anchor, side in product(question.parts, (_BEFORE, _AFTER)):
+        asked = _slot(question, anchor.stretch, side)
+        if (
+            asked
+            and not asked.link
+            and asked.filler.type == SpanType.NUMBER
+            and not is_given(asked.filler, question, text)
+        ):
+            slots = [_slot(text, place, side) for place in find(anchor, question, text) if overlap(place, sentence)]
+            for old in (slot.filler for slot in slots if slot and not slot.link):
+                if old.type == SpanType.NUMBER and not overlap(old.stretch, answer):
+                    return f"the documents say “{old.text}”, not “{asked.filler.text}”"
     return None
 
 
