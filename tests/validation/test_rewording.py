@@ -80,6 +80,8 @@ CASES = [
     ("Ann Lee became the 12th mayor in 1990.", "Who was the twelfth mayor?", ["Ann Lee"], []),
     ("Ann Lee became the 12th mayor in 1990.", "Who was the 14th mayor?", [], ["Ann Lee"]),
     ("Tier 2 tickets are answered within 4 hours.", "How fast are tier 1 tickets answered?", [], ["4 hours"]),
+    ("The noise came from a loose ribbon cable.", "What caused the noise?", [], ["A loose USB cable."]),
+    ("To restart, hold the red button.", "How do I restart?", ["Press and hold the red button."], []),
     ("The unit price is £3.", "What is the unit price?", ["£3"], ["£3 including VAT"]),
     (
         LITIGE,

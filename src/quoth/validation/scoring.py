@@ -13,7 +13,7 @@ from quoth.question import Analysis
 from quoth.reader import MODEL
 from quoth.results import SpanType
 from quoth.validation.checks.case import Case
-from quoth.validation.matching import find, is_stated
+from quoth.validation.matching import is_given
 from quoth.validation.placing import Place
 
 WEIGHTS_FILE = "validation.json"
@@ -40,22 +40,21 @@ def clipped_log(odds: float) -> float:
 
 def signs_of(case: Case, odds: float, chance: float, question: Analysis) -> dict[str, float]:
     """Each is a share, a flag or a log-odds: none counts the answer's words."""
-    claim, text = case.claim, case.place.prose
-    answer, sentence = claim.answer, text.sentence(case.place.stretch[0])
-    point = answer.claimed(case.point)
+    claim, answer, text = case.claim, case.claim.answer, case.place.prose
+    named = [part for part in answer.claimed(case.point) if not answer.is_light(part)]  # verbs are often reworded
     return {
         "bias": 1.0,
         "odds": clipped_log(odds),
         "chance": chance,
         "gives_reading": _share(given for _, given in case.reading),
-        "in_sentence": _share(is_stated(p, answer, text, sentence) or find(p, answer, text.heading) for p in point),
+        "in_passage": _share(is_given(part, answer, text) for part in named),
         "wrong_type": float(_is_wrong_type(question, case.place)),
         "either_or": float(claim.picks_an_offer(case.core)),
     }
 
 
-def _share(flags: Iterable[object]) -> float:
-    return fmean([bool(flag) for flag in flags] or [True])
+def _share(flags: Iterable[bool]) -> float:
+    return fmean(list(flags) or [True])
 
 
 def _is_wrong_type(question: Analysis, place: Place) -> bool:

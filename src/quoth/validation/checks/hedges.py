@@ -35,7 +35,11 @@ def _is_offered_with(case: Case, part: Part, rival: Part) -> bool:
     if not (part.is_fact and rival.is_fact):
         if any(cue(language, name).fullmatch(rival.text) for name in ("either", "open_end")):
             return False
-        is_one_list = rival in case.core and answer.statement(part.start) == answer.statement(rival.start)
+        is_one_list = (
+            rival in case.core
+            and not answer.is_light(rival)
+            and answer.statement(part.start) == answer.statement(rival.start)
+        )
         joins = ("or", "and") if is_one_list else ("or",)
         return _links(answer, gap) and any(cue(language, name).search(gap) for name in joins)
     if _links(answer, gap):

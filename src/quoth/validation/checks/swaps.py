@@ -39,7 +39,7 @@ def swap(claim: Claim, statement: Stretch, text: Prose, sentence: Stretch, point
         for old in (slot.filler for slot in slots if slot.link == said.link and overlap(slot.filler.stretch, sentence)):
             is_kept = find(old, text, answer) or find(old, text, claim.question) or has_kin(new, text, old.stretch)
             matters = new.is_fact or overlap(old.stretch, point) or _tells_which(anchor, said, side, answer)
-            if matters and not is_kept and _are_rivals(new, answer, old, text):
+            if matters and not is_kept and _are_rivals(said, answer, old, text):
                 return f"the documents say “{old.text}”, not “{new.text}”"
     return None
 
@@ -86,7 +86,8 @@ def _tells_which(anchor: Part, slot: _Slot, side: int, text: Prose) -> bool:
     return side == (_BEFORE if get_lexicon(text.language).head_comes_last else _AFTER)
 
 
-def _are_rivals(new: Part, answer: Prose, old: Part, text: Prose) -> bool:
-    if new.is_fact or old.is_fact:
-        return new.kind == old.kind
-    return not (answer.is_light(new) or text.is_light(old))
+def _are_rivals(slot: _Slot, answer: Prose, old: Part, text: Prose) -> bool:
+    """Two of a kind or, right against the anchor, a name and a word: "a USB cable" and "a ribbon cable"."""
+    new = slot.filler
+    is_mixed = {new.kind, old.kind} == {"name", "word"} and not slot.link
+    return (new.kind == old.kind or is_mixed) and not (answer.is_light(new) or text.is_light(old))
