@@ -37,7 +37,9 @@ def test_words(text, words):
         ("fr", ["université", "universite", "universités"]),
         ("fr", ["œuvre", "oeuvre", "Œuvres"]),
         ("fr", ["né", "née", "ne\u0301", "naquit"]),
+        ("fr", ["petit", "petits", "petite", "petites"]),
         ("fr", ["3,5", "3.5"]),
+        ("en", ["CPU", "CPUs"]),
         ("en", ["city", "cities", "the city's", "City’s"]),
         ("en", ["office", "oﬃce", "of\u00adfices"]),
         ("en", ["write", "wrote", "written", "writing"]),
@@ -48,6 +50,15 @@ def test_words(text, words):
 def test_spellings_give_one_term(code, spellings):
     (terms,) = {tuple(get_language(code).terms(spelling)) for spelling in spellings}
     assert len(terms) == 1
+
+
+@pytest.mark.parametrize("plural", ["loyers", "numéros", "essais", "religions", "matériaux", "tuyaux", "vœux"])
+def test_a_french_plural_meets_its_singular(plural):
+    assert get_language("fr").terms(plural) == get_language("fr").terms(plural[:-1])
+
+
+def test_rent_is_not_law():
+    assert get_language("fr").stem("loyer") != get_language("fr").stem("loi")
 
 
 def test_stop_words_go_unless_they_are_acronyms():

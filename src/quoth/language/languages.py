@@ -37,6 +37,8 @@ class Language:
         self.markers = frozenset(chunks(fold(f"{words['stop_words']} {words['common_words']}")))
         self.letters = frozenset(words["letters"])
         self._lemmas = {form: lemma for lemma, forms in words["irregular"].items() for form in forms.split()}
+        own_stems: list[str] = words["own_stems"].split()
+        self._own_stems = {word + plural: word for word in own_stems for plural in ("", "s", "x")}
         self._endings: dict[str, str] = words["endings"]
         self._suffixes = tuple(self._endings)
         self._leftovers = tuple(words["leftover_endings"].split())
@@ -73,6 +75,8 @@ class Language:
         word = folded[:MAX_TERM_LENGTH]
         if not word.isalpha():
             return word.replace(" ", "").replace(",", "" if _GROUPED_NUMBER.fullmatch(word) else ".")
+        if word in self._own_stems:
+            return self._own_stems[word]
         word = self._lemmas.get(word, word)
         if word.endswith(self._suffixes):
             suffix = next(filter(word.endswith, self._suffixes))
