@@ -99,7 +99,7 @@ def test_the_fingerprint_covers_all_the_language_data_that_indexing_reads(python
 
 
 def test_importing_loads_no_heavy_library(python):
-    heavy = {"numpy", "onnxruntime", "tokenizers", "pypdfium2", "platformdirs", "tqdm", "opensearchpy", "asyncio"}
+    heavy = {"numpy", "onnxruntime", "sentencepiece", "pypdfium2", "platformdirs", "tqdm", "opensearchpy", "asyncio"}
     loaded = python("import sys, quoth; print(*sys.modules)").communicate()[0].split()
     assert "quoth" in loaded and not heavy.intersection(loaded)
 

@@ -3,6 +3,8 @@ import subprocess
 import sys
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from quoth.reader import MODEL, Reader, load_reader, sessions
 
@@ -17,7 +19,15 @@ def read(question, text, title="", keep=None):
 def test_finds_the_span_in_code_points():
     for keep in (None, 0.3, 1):
         odds, start, end = read("Who wrote To Kill a Mockingbird?", TEXT, keep=keep).spans[0]
-        assert (TEXT[start:end], odds > 0) == ("Harper Lee", True)
+        assert (TEXT[start:end].strip(), odds > 0) == ("Harper Lee", True)
+
+
+@given(st.text(st.characters(exclude_categories=["Cs"]), max_size=30))
+def test_offsets_hold_after_any_text(before):
+    reader, text = load_reader(), f"{before} Harper"
+    offsets = reader.skim(reader.prompt("Who?"), "", text).offsets
+    assert offsets == sorted(offsets)
+    assert "".join(text[start:end] for start, end in offsets).split()[-1] == "Harper"
 
 
 def test_keep_changes_what_is_read():

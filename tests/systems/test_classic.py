@@ -105,7 +105,7 @@ def test_the_reader_is_never_loaded():
 import sys, quoth
 for system in quoth.SYSTEM_NAMES[1:]:
     assert quoth.ask("Who invented the clip?", ["Johan Vaaler invented the clip."], system=system).answer
-assert not {"onnxruntime", "tokenizers"} & sys.modules.keys()
+assert not {"onnxruntime", "sentencepiece"} & sys.modules.keys()
 """
     subprocess.run([sys.executable, "-c", script], check=True)
 

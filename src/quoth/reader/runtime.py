@@ -8,18 +8,19 @@ import threading
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from tokenizers import Tokenizer
 
 from quoth.errors import InputError
 from quoth.language import Language
+from quoth.parallel import map_ahead
+from quoth.reader.pieces import Cutter
 from quoth.reader.sessions import after_fork, open_session
 
 MODEL = Path(__file__).parent / "model"
-_FILES = ("skim.onnx", "read.onnx", "tokenizer.json")
+_FILES = ("tokenizer.json", "skim.onnx", "read.onnx")
 
 _START, _SEPARATOR = 0, 2
 _MAX_QUESTION, _MAX_TITLE, _MAX_TEXT, _MAX_ANSWER = 64, 20, 420, 64  # tokens; 512 in all is the model's limit
@@ -75,30 +76,32 @@ class SpanOdds(NamedTuple):
 
 
 class Reader:
+    _cutter: Cutter
+
     def __init__(self, folder: Path) -> None:
         if missing := [name for name in _FILES if not (folder / name).is_file()]:
             raise InputError(f"{folder} is not a reader's folder: it has no {missing[0]}")
         try:
-            self._lower, self._upper = open_session(folder / "skim.onnx"), open_session(folder / "read.onnx")
-            self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
+            parts = map_ahead(_open, [folder / name for name in _FILES], threads=2, ahead=len(_FILES))
+            self._cutter, self._lower, self._upper = parts
         except Exception as error:  # neither library has a base class for its errors
             raise InputError(f"{folder}: the reader cannot be loaded: {' '.join(str(error).split())}") from error
         self._drops_tokens = any(option.name == "keep" for option in self._upper.get_inputs())
 
     def prompt(self, question: str) -> list[int]:
         """A question's tokens. A long one keeps its start and its end, where the asking is done."""
-        ids = self._ids(question)
+        ids = self._cutter.ids(question)
         if len(ids) > _MAX_QUESTION:
             ids = ids[: _MAX_QUESTION // 4] + ids[-3 * _MAX_QUESTION // 4 :]
         return [_START, *ids, _SEPARATOR, _SEPARATOR]
 
     def takes_whole(self, text: str) -> bool:
         """Whether a text is short enough to be read to its end."""
-        return len(self._ids(text)) <= _MAX_TEXT
+        return len(self._cutter.ids(text)) <= _MAX_TEXT
 
     def skim(self, prompt: list[int], title: str, text: str) -> Skim:
-        tokens = self._tokenizer.encode(text, add_special_tokens=False)
-        heading = [*self._ids(title)[-_MAX_TITLE:], _SEPARATOR] if title else []
+        tokens = self._cutter.cut(text)
+        heading = [*self._cutter.ids(title)[-_MAX_TITLE:], _SEPARATOR] if title else []
         ids = [*prompt, *heading, *tokens.ids[:_MAX_TEXT], _SEPARATOR]
         offsets = tokens.offsets[:_MAX_TEXT]
         hidden, scores = self._lower.run(None, {"ids": np.array([ids], np.int64)})
@@ -118,9 +121,9 @@ class Reader:
         first, last = _spans_within(len(skim.offsets))
         return SpanOdds(start[first] + end[last], skim.offsets)
 
-    def _ids(self, text: str) -> list[int]:
-        ids: list[int] = self._tokenizer.encode(text, add_special_tokens=False).ids
-        return ids
+
+def _open(path: Path) -> Any:
+    return open_session(path) if path.suffix == ".onnx" else Cutter(path)
 
 
 def usual_keep(language: Language) -> float:
