@@ -25,11 +25,12 @@ _RANKER_QUESTIONS = 2500
 _LEVELLING = {"ranker": 0.6, "confidence": 0.0}
 _UNANSWERABLE = 0.3  # what a question with no answer weighs; most that people ask have one
 
-# Each idea from the classic systems, and the features that carry it.
+# Each idea, most of them from the classic systems, and the features that carry it.
 ABLATIONS = {
     "answer types": "has_type has_best_type lacks_type lacks_figure is_type is_annotation",
     "proximity": "pairs density",
     "definition patterns": "defines",
+    "synonyms": "synonyms",
     "redundancy": "agreeing equal_share kin_share",
 }
 

@@ -27,6 +27,7 @@ class _Matcher:
         self._size = len(words)
         self._number = {term: number for number, word in enumerate(words) for term in sorted(word.terms)}
         self._prefixes = [(number, f" {term[:_PREFIX]}") for term, number in self._number.items() if len(term) > 3]
+        self._related = {t: number for number, word in enumerate(words) for t in word.related if t not in self._number}
 
     def places(self, terms: list[str]) -> list[tuple[int, int]]:
         """(position, word number) for each match."""
@@ -36,6 +37,9 @@ class _Matcher:
     def kin(self, terms: list[str]) -> list[tuple[int, int]]:
         joined = " ".join(["", *terms])
         return [(0, number) for number, prefix in self._prefixes if prefix in joined]
+
+    def synonyms(self, terms: list[str]) -> list[tuple[int, int]]:
+        return [(0, self._related[term]) for term in self._related.keys() & terms]
 
     def table(self, places: list[list[tuple[int, int]]]) -> Floats:
         """A row for each text, with 1 for each word that it holds."""
@@ -59,6 +63,7 @@ def sentence_features(hits: Sequence[Hit], query: Query, question: Analysis) -> 
     heading_places = [matcher.places(passage.heading_terms) for passage in passages]
     own, heading = matcher.table(places), matcher.table(heading_places)[owner]
     kin = matcher.table([matcher.kin(terms) for terms in sentences])
+    synonyms = matcher.table([matcher.synonyms(terms) for terms in sentences])
     before = np.roll(own, 1, axis=0) * (position > 0)[:, None]
     after = np.roll(own, -1, axis=0) * (np.roll(position, -1) > 0)[:, None]
     titled = np.maximum(own, heading)
@@ -88,6 +93,7 @@ def sentence_features(hits: Sequence[Hit], query: Query, question: Analysis) -> 
             [len(m) / (len(p.heading_terms) or 1) for m, p in zip(heading_places, passages, strict=True)]
         )[owner],
         "kin": (kin > titled) @ _shares(np.ones(len(words))),
+        "synonyms": (synonyms > titled) @ _shares(np.array([word.idf for word in words])),
         "before": (before > titled) @ weight,
         "after": (after > titled) @ weight,
         "passage": in_passage @ weight,

@@ -11,6 +11,7 @@ from quoth.language import CODES, Language, detect_language, get_language
 from quoth.language.tokens import WORD
 from quoth.passages import Passage
 from quoth.retrieve.spelling import spellings
+from quoth.retrieve.thesaurus import related_terms
 
 _MAX_WORDS = 48  # the rarest are kept
 _FEWEST_PASSAGES = 100  # among fewer, a word that all hold is the subject, not a common word
@@ -24,6 +25,7 @@ class Word(NamedTuple):
     holders: int  # passages; none if the collection never uses the word
     occurrences: int
     idf: float
+    related: frozenset[str] = frozenset()  # the terms of its near synonyms
 
 
 @dataclass(frozen=True)
@@ -32,11 +34,20 @@ class Query:
     words: list[Word]
     language: Language
     statistics: Statistics
+    related_weight: float = 0  # what a near synonym counts for, against the word itself
 
     @property
     def weights(self) -> dict[str, float]:
         held = self.statistics.passages_with
-        return {term: word.idf for word in self.words for term in word.terms if term in held}
+        own = {term: word.idf for word in self.words for term in word.terms if term in held}
+        if not self.related_weight:
+            return own
+        return {
+            term: self.related_weight * min(word.idf, _idf(held[term], self.statistics))
+            for word in self.words
+            for term in sorted(word.related)
+            if term in held
+        } | own
 
 
 class Hit(NamedTuple):
@@ -51,14 +62,14 @@ def build_query(text: str, view: View, language: Language | None = None, respell
     With `respell`, a word that the collection never uses gives way to one that it does, if it seems a slip for that.
     """
     guesses = {word: spellings(word) if respell else [] for word in WORD.findall(text)}
-    stems = {
-        word: {code: get_language(code).stem(word) for code in CODES} for word in chain(guesses, *guesses.values())
-    }
-    statistics = view.statistics({stem for by_language in stems.values() for stem in by_language.values()})
+    terms = {word: _terms_by_language(word) for word in chain(guesses, *guesses.values())}
+    statistics = view.statistics(
+        {term for by_language in terms.values() for own, related in by_language.values() for term in (own, *related)}
+    )
     language = language or detect_language(text, (*statistics.languages, *CODES)[0])
 
     def weigh(word: str) -> Word:
-        return _weigh(word, frozenset(stems[word][code] for code in statistics.languages), statistics)
+        return _weigh(word, [terms[word][code] for code in statistics.languages], statistics)
 
     def meant(word: str) -> str:
         if not guesses[word] or weigh(word).holders:
@@ -85,7 +96,22 @@ def by_score(passages: Iterable[Passage], query: Query) -> list[Hit]:
     return sorted(hits, key=lambda hit: (-hit.score, hit.passage.place))
 
 
-def _weigh(word: str, terms: frozenset[str], statistics: Statistics) -> Word:
+def _terms_by_language(word: str) -> dict[str, tuple[str, frozenset[str]]]:
+    """A word's stem and its near synonyms' in each language. A name has none."""
+    stems = {language: language.stem(word) for language in map(get_language, CODES)}
+    return {
+        language.code: (stem, related_terms(stem, language) if word.islower() else frozenset())
+        for language, stem in stems.items()
+    }
+
+
+def _weigh(word: str, by_language: list[tuple[str, frozenset[str]]], statistics: Statistics) -> Word:
+    terms = frozenset(own for own, _ in by_language)
+    related = frozenset(term for _, others in by_language for term in others)
     holders = min(sum(statistics.passages_with.get(term, 0) for term in terms), statistics.passages)
     occurrences = sum(statistics.occurrences.get(term, 0) for term in terms)
-    return Word(word, terms, holders, occurrences, idf(holders, max(statistics.passages, _FEWEST_PASSAGES)))
+    return Word(word, terms, holders, occurrences, _idf(holders, statistics), related)
+
+
+def _idf(holders: int, statistics: Statistics) -> float:
+    return idf(holders, max(statistics.passages, _FEWEST_PASSAGES))

@@ -118,4 +118,6 @@ def _meet(some: list[Mention], others: list[Mention]) -> bool:
 
 
 def _with_copies(mentions: list[Mention], copies: dict[Passage, list[Passage]]) -> list[Mention]:
-    return mentions + [replace(mention, passage=copy) for mention in mentions for copy in copies[mention.passage]]
+    return mentions + [
+        replace(mention, passage=copy) for mention in mentions for copy in copies.get(mention.passage, ())
+    ]

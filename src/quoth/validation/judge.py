@@ -1,12 +1,14 @@
 """The default validation: place the answer, run the checks, then weigh what the reader thinks of that place."""
 
 import math
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from quoth.extract.looks import Look
 from quoth.extract.mention import Mention
 from quoth.results import Validation, Verdict
 from quoth.select.candidates import group_equal, to_candidate
+from quoth.systems.neural import Neural
 from quoth.systems.pipeline import Request
 from quoth.validation.checks import first_fault
 from quoth.validation.checks.case import Case
@@ -53,7 +55,7 @@ def judge(request: Request, answer: str, reader: Path) -> Validation:
         reason = f"the documents answer “{hearing.places[0].mention.text}”"
         return Validation(Verdict.SUPPORTED, confidence, reason, evidence, None)
     mentions = _own_answer(hearing.claim.question, hearing.reads)
-    own = to_candidate(mentions, _chance(mentions, hearing.reads)) if mentions else None
+    own = to_candidate(mentions, _confidence(mentions[0], request, hearing.reads, reader)) if mentions else None
     if own and hearing.core and _opposes(hearing, mentions[0]):
         return Validation(Verdict.CONTRADICTED, confidence, f"the documents answer “{own.text}”", own.evidence, own)
     reason = hearing.fault or "the documents do not clearly give it as the answer"
@@ -120,6 +122,16 @@ def _own_answer(question: Prose, reads: list[Read]) -> list[Mention]:
 
 def _chance(mentions: list[Mention], reads: list[Read]) -> float:
     return min(sum(mention.score for mention in mentions) / (1 + sum(one.odds for one in reads)), 1.0)
+
+
+def _confidence(own: Mention, request: Request, reads: list[Read], folder: Path) -> float:
+    """The chance that the documents' own answer is exactly right, reckoned as for any candidate."""
+    whole = sum(read.window.chance for read in reads)
+    looks = [Look(replace(read.window, chance=read.window.chance / whole if whole else 1), 0) for read in reads]
+    for look, read in zip(looks, reads, strict=True):
+        look.take(read.spans.best())
+    answers = Neural(folder).weigh(request, looks, copies={})
+    return next((answer.confidence for answer in answers if any(map(own.overlaps, answer.mentions))), 0)
 
 
 def _opposes(hearing: Hearing, own: Mention) -> bool:
