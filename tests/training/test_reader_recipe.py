@@ -12,6 +12,7 @@ from click.testing import CliRunner
 from tokenizers import Tokenizer
 
 from quoth.reader import MODEL, load_reader
+from quoth.reader.pieces import Cutter
 from training import adapt, align, average, corpus, evaluate, export, finetune, models, sets, synthetic, train
 from training.network import FEWEST_KEPT, NEVER
 from training.packing import batches
@@ -83,6 +84,12 @@ def test_a_mix_trains_a_smaller_model_that_can_be_scored_and_exported(tmp_path, 
     run(export, tmp_path / "small", tmp_path / "out")
     assert models.load(tmp_path / "out").layers == shipped.layers[:-1]
     assert best_answer(tmp_path / "out", "When did the bridge open?", BRIDGE) == "1932"
+
+
+def test_training_and_reading_cut_text_alike(shipped):
+    texts = sorted({row["context"] for path in adapt.PASSAGES.iterdir() for row in adapt.written_rows(path)})
+    trained_on = Tokenizer.from_str(shipped.tokenizer).encode_batch(texts, add_special_tokens=False)
+    assert list(map(Cutter(MODEL / "tokenizer.json").ids, texts)) == [encoding.ids for encoding in trained_on]
 
 
 def test_adapting_changes_the_weights_and_still_drops_tokens(tmp_path, shipped):
