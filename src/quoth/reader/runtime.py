@@ -20,7 +20,7 @@ from quoth.reader.pieces import Cutter
 from quoth.reader.sessions import after_fork, open_session
 
 MODEL = Path(__file__).parent / "model"
-_FILES = ("tokenizer.json", "skim.onnx", "read.onnx")
+_FILES = ("skim.onnx", "tokenizer.json", "read.onnx")
 
 _START, _SEPARATOR = 0, 2
 _MAX_QUESTION, _MAX_TITLE, _MAX_TEXT, _MAX_ANSWER = 64, 20, 420, 64  # tokens; 512 in all is the model's limit
@@ -83,7 +83,7 @@ class Reader:
             raise InputError(f"{folder} is not a reader's folder: it has no {missing[0]}")
         try:
             parts = map_ahead(_open, [folder / name for name in _FILES], threads=2, ahead=len(_FILES))
-            self._cutter, self._lower, self._upper = parts
+            self._lower, self._cutter, self._upper = parts
         except Exception as error:  # neither library has a base class for its errors
             raise InputError(f"{folder}: the reader cannot be loaded: {' '.join(str(error).split())}") from error
         self._drops_tokens = any(option.name == "keep" for option in self._upper.get_inputs())
