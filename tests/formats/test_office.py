@@ -6,6 +6,7 @@ import docx
 import odfdo
 import pptx
 import pytest
+from docx.enum.style import WD_STYLE_TYPE
 from docx.opc.constants import CONTENT_TYPE, RELATIONSHIP_TYPE
 from docx.opc.packuri import PackURI
 from docx.opc.part import Part
@@ -262,6 +263,18 @@ def test_the_text_of_a_diagram(outline):
     link = slide.part.relate_to(part, RELATIONSHIP_TYPE.DIAGRAM_DATA)
     slide.shapes._spTree.append(parse_xml(f'<graphicData xmlns:r="r"><relIds r:dm="{link}"/></graphicData>'))
     assert outline("a.pptx", deck) == ["item Sign the lease"]
+
+
+def test_word_text_that_a_style_hides_is_left_out(read):
+    document = docx.Document()
+    document.styles.add_style("Drafting note", WD_STYLE_TYPE.PARAGRAPH).font.hidden = True
+    document.styles.add_style("Aside", WD_STYLE_TYPE.PARAGRAPH).base_style = document.styles["Drafting note"]
+    document.styles.add_style("Old", WD_STYLE_TYPE.CHARACTER).font.strike = True
+    document.add_paragraph("Go down to 400 if pressed.", "Aside").add_run("Shown all the same.").font.hidden = False
+    rent = document.add_paragraph("The rent is ")
+    rent.add_run("500", "Old")
+    rent.add_run("650.")
+    assert read("a.docx", document).text == "Shown all the same.\n\nThe rent is 650.\n"
 
 
 def test_opendocument_letterhead_and_struck_text(read):

@@ -5,12 +5,12 @@ The XML is read directly: python-docx leaves out insertions, text boxes and foot
 
 import re
 from collections.abc import Iterator
-from xml.etree.ElementTree import Element
+from xml.etree.ElementTree import Element, SubElement
 
 from quoth.documents import CAPTION_LEVEL, BlockKind, Document
 from quoth.formats.builder import LONGEST_PAGE_LABEL, Builder
 from quoth.formats.cells import Cell, write_table
-from quoth.formats.office.docx_text import UNREAD, all_text, is_bold, is_on, paragraph_text
+from quoth.formats.office.docx_text import HIDING, UNREAD, all_text, is_bold, is_on, paragraph_text
 from quoth.formats.office.drawings import Drawings
 from quoth.formats.office.numbering import Numbering
 from quoth.formats.office.package import Package, attribute, number, outermost
@@ -27,8 +27,10 @@ def read(data: bytes) -> Document:
     name = package.main_part_name()
     writer = _Writer(package, name)
     body = package.part(name)
-    margins = (paragraph for part in _printed_margins(package, name, body) for paragraph in part.iter("p"))
-    writer.builder.letterhead(paragraph_text(paragraph) for paragraph in margins if not _numbers_pages(paragraph))
+    margins = list(_printed_margins(package, name, body))
+    writer.hide_by_style([body, *margins])
+    letterhead = (paragraph for part in margins for paragraph in part.iter("p") if not _numbers_pages(paragraph))
+    writer.builder.letterhead(map(paragraph_text, letterhead))
     writer.write(body)
     return writer.builder.document(*package.title_and_date())
 
@@ -58,6 +60,19 @@ class _Writer:
             for call, part in _NOTE_CALLS.items()
             for note in package.linked_part(name, part)
         }
+
+    def hide_by_style(self, parts: list[Element]) -> None:
+        """Mark as hidden or struck the runs, here and in the notes, that only their styles make so."""
+        used = [name for name in HIDING if any(is_on(style.find(f"rPr/{name}")) for style in self._styles.values())]
+        paragraphs = (paragraph for part in [*parts, *self._notes.values()] for paragraph in part.iter("p"))
+        for paragraph in paragraphs if used else ():
+            for run in outermost(paragraph, {"r"}, UNREAD):
+                own_styles = self._ancestry(attribute(run.find("rPr/rStyle"), "val"))
+                sources = [run, *(style for style in own_styles if attribute(style, "type") == "character")]
+                sources += self._lineage(paragraph)[1:]
+                for name in used:
+                    if is_on(next((found for each in sources for found in each.iterfind(f"rPr/{name}")), None)):
+                        SubElement(SubElement(run, "rPr"), name)
 
     def write(self, container: Element) -> None:
         for element in outermost(container, {"p", "tbl"}, UNREAD):
@@ -96,14 +111,17 @@ class _Writer:
 
     def _lineage(self, paragraph: Element) -> list[Element]:
         """The paragraph, its style, then those that this is based on."""
+        return [paragraph, *self._ancestry(attribute(paragraph.find("pPr/pStyle"), "val") or "Normal")]
+
+    def _ancestry(self, style_id: str) -> list[Element]:
         styles: list[Element] = []
-        style = self._styles.get(attribute(paragraph.find("pPr/pStyle"), "val") or "Normal")
+        style = self._styles.get(style_id)
         while style is not None and len(styles) < 10:
             styles.append(style)
             style = self._styles.get(attribute(style.find("basedOn"), "val") or "Normal")
             if style is styles[-1]:
                 break
-        return [paragraph, *styles]
+        return styles
 
     def _cells(self, table: Element) -> Iterator[list[Cell]]:
         above: dict[int, Cell] = {}  # by column

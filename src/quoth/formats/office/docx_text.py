@@ -9,6 +9,7 @@ from quoth.formats.superscripts import raised
 
 # A Fallback repeats a text box for older versions of Word.
 UNREAD = frozenset({"del", "moveFrom", "Fallback", "pPr", "rPr"})
+HIDING = ("vanish", "strike", "dstrike")
 _CHARACTERS = {"tab": " ", "ptab": " ", "br": LINE_BREAK, "cr": LINE_BREAK, "noBreakHyphen": "-"}
 # Those characters of the Symbol font that change what a figure means, and the boxes of Wingdings.
 _SYMBOLS = {
@@ -43,7 +44,7 @@ def _pieces(container: Element) -> Iterator[str]:
 
 def _run_text(run: Element) -> str:
     settings = {setting.tag: setting for style in run.iterfind("rPr") for setting in style}
-    if any(is_on(settings.get(name)) for name in ("vanish", "strike", "dstrike")):
+    if any(is_on(settings.get(name)) for name in HIDING):
         return ""
     text = "".join(map(_characters, run))
     return raised(text) if attribute(settings.get("vertAlign"), "val") == "superscript" else text
