@@ -50,7 +50,7 @@ class Corpus(ABC):
         """
         chosen, budget = get_system(system, self._reader), choice_of(Effort, effort)
         with self._view(parse_filter(where)) as view:
-            request = make_request(question, view, budget, language, fragment_bytes, explain, respell=True)
+            request = make_request(question, view, budget, language, fragment_bytes, explain, loosely=True)
             result = answer(chosen, request)
         return result if request.query.text == question else replace(result, question=question, read_as=result.question)
 

@@ -55,14 +55,15 @@ class Hit(NamedTuple):
     score: float
 
 
-def build_query(text: str, view: View, language: Language | None = None, respell: bool = False) -> Query:
+def build_query(text: str, view: View, language: Language | None = None, loosely: bool = False) -> Query:
     """The distinct content words of a text, in order. This is one request to the index.
 
     Without a `language`, the text's own words tell it, or failing that the collection's.
-    With `respell`, a word that the collection never uses gives way to one that it does, if it seems a slip for that.
+    Read `loosely`, words bring their near synonyms, and one that the collection never uses gives way to one that it
+    does, if it seems a slip for that.
     """
-    guesses = {word: spellings(word) if respell else [] for word in WORD.findall(text)}
-    terms = {word: _terms_by_language(word) for word in chain(guesses, *guesses.values())}
+    guesses = {word: spellings(word) if loosely else [] for word in WORD.findall(text)}
+    terms = {word: _terms_by_language(word, loosely) for word in chain(guesses, *guesses.values())}
     statistics = view.statistics(
         {term for by_language in terms.values() for own, related in by_language.values() for term in (own, *related)}
     )
@@ -96,11 +97,11 @@ def by_score(passages: Iterable[Passage], query: Query) -> list[Hit]:
     return sorted(hits, key=lambda hit: (-hit.score, hit.passage.place))
 
 
-def _terms_by_language(word: str) -> dict[str, tuple[str, frozenset[str]]]:
+def _terms_by_language(word: str, loosely: bool) -> dict[str, tuple[str, frozenset[str]]]:
     """A word's stem and its near synonyms' in each language. A name has none."""
     stems = {language: language.stem(word) for language in map(get_language, CODES)}
     return {
-        language.code: (stem, related_terms(stem, language) if word.islower() else frozenset())
+        language.code: (stem, related_terms(stem, language) if loosely and word.islower() else frozenset())
         for language, stem in stems.items()
     }
 

@@ -62,12 +62,12 @@ def make_request(
     language: str | None = None,
     fragment_bytes: int | None = None,
     explain: bool = False,
-    respell: bool = False,
+    loosely: bool = False,
 ) -> Request:
     check_question(question)
     if fragment_bytes is not None:
         check_number("fragment_bytes", fragment_bytes, _MIN_FRAGMENT)
-    query = build_query(question, view, None if language is None else get_language(language), respell)
+    query = build_query(question, view, None if language is None else get_language(language), loosely)
     return Request(analyze_question(query.text, query.language), query, view, effort, fragment_bytes, explain)
 
 
