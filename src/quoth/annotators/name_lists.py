@@ -4,7 +4,7 @@ import re
 from functools import cached_property
 from typing import TypeAlias
 
-from quoth.annotators.words import lexicon
+from quoth.annotators.words import common_words, lexicon
 from quoth.language import Language
 from quoth.language.tokens import fold
 from quoth.results import SpanType
@@ -68,7 +68,7 @@ class NameLists:
 
     @cached_property
     def _common_words(self) -> frozenset[str]:
-        return frozenset(lexicon(self._language, "common_words"))
+        return common_words(self._language)
 
     def is_place(self, name: str) -> bool:
         return SpanType.PLACE in self.listed.get(name, ())

@@ -1,7 +1,7 @@
 """Find listed words in a text without a Python loop over all its words."""
 
 from collections.abc import Callable, Iterable
-from functools import partial
+from functools import cache, partial
 
 from ahocorasick_rs import BytesAhoCorasick, Implementation
 
@@ -25,6 +25,12 @@ def lexicon(language: Language, name: str) -> list[str]:
     """The entries of a list that scripts/build_lexicons.py derives. A language need not have every list."""
     path = language.folder / "lexicon" / f"{name}.txt"
     return path.read_text(encoding="utf-8").splitlines() if path.exists() else []
+
+
+@cache
+def common_words(language: Language) -> frozenset[str]:
+    """The ordinary words of a language, in lower case."""
+    return frozenset(lexicon(language, "common_words"))
 
 
 def word_before(text: str, start: int) -> str:

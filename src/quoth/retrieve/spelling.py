@@ -1,9 +1,8 @@
 """What a mistyped word of a question may have been meant as."""
 
-from functools import cache
 from string import ascii_lowercase
 
-from quoth.annotators.words import lexicon
+from quoth.annotators.words import common_words
 from quoth.language import CODES, Language, get_language
 
 _SHORTEST, _LONGEST = 5, 24  # letters; a shorter word is one slip away from too many others
@@ -18,9 +17,9 @@ def spellings(word: str) -> list[str]:
     if not (_SHORTEST <= len(word) <= _LONGEST and word.isalpha() and word.islower()):
         return []
     languages = list(map(get_language, CODES))
-    if any(word in _ordinary_words(language) for language in languages):
+    if any(word in common_words(language) for language in languages):
         return []
-    return sorted({meant for language in languages for meant in _ordinary_words(language) & _slips(word, language)})
+    return sorted({meant for language in languages for meant in common_words(language) & _slips(word, language)})
 
 
 def _slips(word: str, language: Language) -> set[str]:
@@ -33,8 +32,3 @@ def _slips(word: str, language: Language) -> set[str]:
     if len(word) >= _SHORTEST_WITH_WRONG_LETTER:
         slips.update(head + letter + tail[1:] for head, tail in cuts for letter in letters)
     return slips
-
-
-@cache
-def _ordinary_words(language: Language) -> frozenset[str]:
-    return frozenset(lexicon(language, "common_words"))

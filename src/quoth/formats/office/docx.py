@@ -66,10 +66,11 @@ class _Writer:
         used = [name for name in HIDING if any(is_on(style.find(f"rPr/{name}")) for style in self._styles.values())]
         paragraphs = (paragraph for part in [*parts, *self._notes.values()] for paragraph in part.iter("p"))
         for paragraph in paragraphs if used else ():
+            paragraph_styles = self._lineage(paragraph)[1:]
             for run in outermost(paragraph, {"r"}, UNREAD):
                 own_styles = self._ancestry(attribute(run.find("rPr/rStyle"), "val"))
                 sources = [run, *(style for style in own_styles if attribute(style, "type") == "character")]
-                sources += self._lineage(paragraph)[1:]
+                sources += paragraph_styles
                 for name in used:
                     if is_on(next((found for each in sources for found in each.iterfind(f"rPr/{name}")), None)):
                         SubElement(SubElement(run, "rPr"), name)
